@@ -1,0 +1,1 @@
+"""Gritbot: a Discord bot for gritty tabletop games."""

@@ -1,0 +1,151 @@
+"""Commands by which a person plays a turn, now or ahead of it."""
+
+from gritbot.engine.core import effects, moves, offers, tactics, turns
+from gritbot.engine.core.commands import Act, Attack, Cast, Done, Lapse, PlayMonsters, Queue, Skip, Take
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import ACTION, BY_GM, IDLE
+from gritbot.engine.names import listing, pick_word
+from gritbot.engine.refusal import OutOfTurn, Refusal
+
+
+def require_running(scene: Scene) -> None:
+    """Playing on wakes a fight that paused itself."""
+    if not scene.fight.round:
+        raise Refusal("The fight has not begun.", "/fight begin")
+    if scene.fight.paused == BY_GM:
+        raise Refusal("The GM has paused the fight.", "/fight resume")
+    if scene.fight.paused == IDLE:
+        scene.change_fight(paused="")
+
+
+def require_seat(scene: Scene, who: int) -> None:
+    if scene.fight and who not in scene.seats:
+        raise Refusal(f"{scene[who].name} is not in this fight.", "/fight join")
+
+
+def require_standing(scene: Scene, who: int) -> None:
+    if scene.down(who):
+        raise Refusal(f"{scene[who].name} is {scene.game.vital(scene[who]).state}, and cannot act.")
+
+
+def require_turn(scene: Scene, who: int, refusal: type[Refusal] = Refusal) -> None:
+    require_seat(scene, who)
+    require_running(scene)
+    require_standing(scene, who)
+    if who not in scene.fight.up:
+        names = [scene[each].name for each in scene.fight.up if not scene.hidden(each)]
+        raise refusal(f"It is not {scene[who].name}'s turn. Waiting for {listing(names, 'and') or 'the GM'}.")
+
+
+def make_move(scene: Scene, move: Attack | Act | Cast) -> None:
+    who = move.who
+    if isinstance(move, Cast) and not scene.fighting(who):
+        require_standing(scene, who)
+        offers.close_old(scene, who)
+        moves.perform(scene, moves.aimed(scene, move))
+        return
+    require_seat(scene, who)
+    move = moves.aimed(scene, move)
+    if who not in scene.fight.up and scene[who].effect(effects.READIED):
+        _take_readied(scene, move)
+        return
+    require_turn(scene, who, OutOfTurn)
+    offers.close_old(scene, who)
+    moves.perform(scene, move)
+
+
+def _take_readied(scene: Scene, move: Attack | Act | Cast) -> None:
+    who = move.who
+    require_running(scene)
+    if reason := turns.without_choice(scene, who):
+        raise Refusal(f"{scene[who].name} {reason}, and cannot act.")
+    effects.remove(scene, who, effects.READIED)
+    scene.change_seat(who, used=tuple(cost for cost in scene.seats[who].used if cost != ACTION))
+    scene.note(who, f"{scene[who].name} takes the readied action.")
+    moves.perform(scene, move)
+    if scene[who].effect(effects.READIED):
+        raise Refusal("A readied action cannot be to ready another.")
+
+
+def end_turn(scene: Scene, done: Done) -> None:
+    require_turn(scene, done.who)
+    offers.close_old(scene, done.who)
+    scene.change_seat(done.who, stamp=scene.new_id())
+    moves.say(scene, done)
+    scene.note(done.who, f"{scene[done.who].name} ends the turn.")
+    turns.finish(scene, done.who)
+
+
+def queue(scene: Scene, command: Queue) -> None:
+    who, name = command.who, scene[command.who].name
+    require_seat(scene, who)
+    if command.move is None:
+        if not scene.seats[who].queued:
+            raise Refusal(f"{name} has nothing queued.")
+        scene.change_seat(who, queued=None)
+        scene.note(who, f"{name} withdraws the queued move.")
+        return
+    require_standing(scene, who)
+    if scene.fight.paused == IDLE:
+        scene.change_fight(paused="")
+    move = moves.aimed(scene, command.move)
+    if isinstance(move, Attack) and move.weapon:
+        pick_word(move.weapon, scene.game.weapons(scene, who), "weapon")
+    scene.change_seat(who, queued=move)
+    scene.note(who, f"{name} has queued {describe_move(scene, move)}.")
+
+
+def describe_move(scene: Scene, move: Attack | Act | Cast) -> str:
+    seen = [each for each in moves.targets_of(move) if each in scene.seats and not scene.hidden(each)]
+    on = f" on {listing((scene[each].name for each in seen), 'and')}" if seen else ""
+    return (
+        "an attack" if isinstance(move, Attack) else move.action if isinstance(move, Act) else move.spell
+    ) + on
+
+
+def take_offer(scene: Scene, take: Take) -> None:
+    chosen = next((offer for offer in scene[take.who].offers if offer.id == take.offer), None)
+    if chosen is None:
+        raise Refusal("That choice is no longer open: it has been taken, or the moment has passed.")
+    if chosen.for_gm and not take.gm:
+        raise Refusal("That choice is the GM's.")
+    offers.take(scene, take.who, chosen)
+
+
+def play_monsters(scene: Scene, _: PlayMonsters) -> None:
+    """All that are up, and those that come straight after them."""
+    require_running(scene)
+    start, played = (scene.round, scene.fight.cursor), False
+    while monsters := [who for who in scene.fight.up if not scene.seats[who].controller]:
+        for who in monsters:
+            offers.close_old(scene, who)
+            scene.change_seat(who, stamp=scene.new_id())
+            if not turns.without_choice(scene, who):
+                tactics.play(scene, who, attack=True)
+            turns.finish(scene, who)
+        played = True
+        turns.stir(scene)
+        turns.proceed(scene)
+        lapped = (scene.round - 1, scene.fight.cursor) >= start
+        if lapped or scene.fight.paused or len(turns.standing_sides(scene)) < 2:
+            return
+    if not played:
+        raise Refusal("No monster is up.", "/fight status")
+
+
+def skip(scene: Scene, command: Skip) -> None:
+    require_running(scene)
+    for who in command.targets or scene.fight.up or scene.fight.waiting:
+        if who not in scene.fight.waiting:
+            raise Refusal(f"It is not {scene[who].name}'s turn.")
+        scene.note(who, f"{scene[who].name} is skipped.")
+        turns.finish(scene, who)
+
+
+def lapse(scene: Scene, _: Lapse) -> None:
+    """Players who let the deadline pass are away until they are next seen. Monsters wait for the GM."""
+    for who in scene.fight.up:
+        if member := scene.seats[who].controller:
+            scene.change_fight(missed=tuple({*scene.fight.missed, member}))
+            if not turns.without_choice(scene, who):
+                turns.take_missed_turn(scene, who, "missed the deadline")

@@ -1,0 +1,29 @@
+"""Creatures as JSON. Only the creature's game knows the shape of its sheet."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.game import Game
+
+
+class _Heading(msgspec.Struct):
+    game: str
+
+
+_heading = msgspec.json.Decoder(_Heading)
+
+
+@cache
+def _decoder(sheet: Any, track: Any) -> msgspec.json.Decoder[Creature]:
+    return msgspec.json.Decoder(Creature[sheet, track])
+
+
+def game_of(document: bytes) -> str:
+    return _heading.decode(document).game
+
+
+def decode_creature(game: Game, document: bytes) -> Creature:
+    return _decoder(game.sheet, game.track).decode(document)

@@ -1,0 +1,59 @@
+"""What a step says happened. All text is plain: views add the markup and work out no rule."""
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    """One part of a roll: dice such as `2d20` with their faces, or a modifier with its source."""
+
+    value: int
+    source: str = ""
+    dice: str = ""
+    faces: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()  # places in `faces`
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A `secret` event is for the GM alone; so is the `aside` of any other."""
+
+    who: int
+    secret: bool
+
+
+class Note(_Event, frozen=True):
+    text: str
+    aside: str = ""
+
+
+class Said(_Event, frozen=True):
+    name: str
+    text: str
+
+
+class Rolled(_Event, frozen=True):
+    label: str
+    terms: tuple[Term, ...]
+    total: int
+    outcome: str = ""
+    against: str = ""
+    aside: str = ""
+
+
+class Harmed(_Event, frozen=True):
+    """Harm, healing or an amendment, and how the creature stands after it."""
+
+    text: str
+    status: str = ""
+    aside: str = ""
+
+
+class Changed(_Event, frozen=True):
+    name: str
+    changes: tuple[tuple[str, str], ...]
+
+
+class RoundBegan(_Event, frozen=True):
+    round: int
+
+
+Event = Note | Said | Rolled | Harmed | Changed | RoundBegan

@@ -1,0 +1,76 @@
+"""The engine's one entry."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gritbot.engine.core import acting, adventuring, creation, fights, inventory, roster, sheets, turns
+from gritbot.engine.core import commands as c
+from gritbot.engine.core.creature import S, T
+from gritbot.engine.core.events import Event
+from gritbot.engine.core.game import Game
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import IDLE, State
+from gritbot.engine.dice import Dice
+
+_HANDLERS: dict[type[c.Command], Callable[[Scene, Any], None]] = {
+    c.Attack: acting.make_move,
+    c.Act: acting.make_move,
+    c.Cast: acting.make_move,
+    c.Done: acting.end_turn,
+    c.Queue: acting.queue,
+    c.Take: acting.take_offer,
+    c.PlayMonsters: acting.play_monsters,
+    c.Skip: acting.skip,
+    c.Lapse: acting.lapse,
+    c.Proceed: lambda scene, command: None,
+    c.Create: creation.create,
+    c.Adopt: creation.adopt,
+    c.Choose: creation.choose,
+    c.Ready: creation.ready,
+    c.Retire: creation.retire,
+    c.SetField: sheets.set_field,
+    c.SetCounter: sheets.set_counter,
+    c.SetMacro: sheets.set_macro,
+    c.SetOrder: sheets.set_order,
+    c.Check: adventuring.check,
+    c.Harm: adventuring.deal_harm,
+    c.Heal: adventuring.heal,
+    c.Void: adventuring.void,
+    c.Rest: adventuring.rest,
+    c.Do: adventuring.do,
+    c.LevelUp: adventuring.level_up,
+    c.Dawn: adventuring.dawn,
+    c.AddItem: inventory.add,
+    c.RemoveItem: inventory.remove,
+    c.Buy: inventory.buy,
+    c.Sell: inventory.sell,
+    c.Equip: inventory.equip,
+    c.Give: inventory.give,
+    c.Join: roster.join,
+    c.Add: roster.add,
+    c.Edit: roster.edit,
+    c.Remove: roster.remove,
+    c.Start: fights.start,
+    c.Configure: fights.configure,
+    c.Begin: fights.begin,
+    c.Afflict: fights.afflict,
+    c.Pause: fights.pause,
+    c.Resume: fights.resume,
+    c.End: fights.end,
+}
+
+
+def step(
+    game: Game[S, T], state: State[S, T], command: c.Command, dice: Dice
+) -> tuple[State[S, T], list[Event]]:
+    """Apply a command and every automatic turn that follows it, or raise a `Refusal`."""
+    scene = Scene(game, state, dice)
+    if scene.current and command.member:
+        missed = tuple(member for member in scene.fight.missed if member != command.member)
+        scene.change_fight(missed=missed)
+        turns.stir(scene)
+    _HANDLERS[type(command)](scene, command)
+    turns.proceed(scene)
+    if scene.current and scene.fight.paused == IDLE and not (state.fight and state.fight.paused):
+        scene.note(0, "A whole round has passed with nobody acting, so the fight pauses.")
+    return scene.state(), scene.events

@@ -1,0 +1,54 @@
+"""How a creature fights when nobody chooses for it."""
+
+from contextlib import suppress
+
+from gritbot.engine.core import effects, moves, offers
+from gritbot.engine.core.commands import Act, Attack
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import ACTION
+from gritbot.engine.refusal import Refusal
+
+_MOST_ATTACKS = 12
+
+
+def choose_target(scene: Scene, who: int) -> int:
+    """The engaged foe, else the least beset. Never the fallen, and those who hang back last."""
+    seat, best, best_rank = scene.seats[who], 0, None
+    for foe in scene.foes(who):
+        rank = (
+            foe not in seat.engaged,
+            scene.creatures[foe].effect(effects.HANGING_BACK) is not None,
+            foe != seat.last_target,
+            len(scene.seats[foe].engaged),
+        )
+        if (best_rank is None or rank < best_rank) and scene.game.may_target(scene, who, foe):
+            best, best_rank = foe, rank
+    return best
+
+
+def play(scene: Scene, who: int, *, attack: bool) -> None:
+    """Take the rest of a creature's turn: attack while it can, or else hang back."""
+    game = scene.game
+    if not scene.has_used(who, ACTION) and game.urgent and (urgent := game.urgent(scene, who)):
+        _try(scene, urgent)
+    for _ in range(_MOST_ATTACKS if attack else 0):
+        if scene.has_used(who, ACTION) and not game.has_more(scene, who):
+            return
+        target = 0 if scene.down(who) else choose_target(scene, who)
+        if not target or not _try(scene, Attack(who=who, target=target)):
+            break
+    if not scene.has_used(who, ACTION) and not scene.down(who):
+        _try(scene, Act(who=who, action=moves.HANG_BACK.name))
+
+
+def follow_orders(scene: Scene, who: int) -> None:
+    """A turn for a player who is not there. A hireling has no orders of its own, and hangs back."""
+    offers.close(scene, who, lambda offer: offer.waits)
+    play(scene, who, attack=offers.order_for(scene.game, scene[who], offers.MISSED_TURN) == offers.ATTACK)
+
+
+def _try(scene: Scene, move: Attack | Act) -> bool:
+    with suppress(Refusal), scene.attempt():
+        moves.perform(scene, move)
+        return True
+    return False

@@ -1,0 +1,97 @@
+"""Matching what people type against the names of things."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from gritbot.engine.refusal import Refusal
+
+MAX_NAME = 100
+_LISTED = 12
+_PUNCTUATION = str.maketrans("’‘ʼ`´′“”„–—", "''''''\"\"\"--")
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f\u200b\u2060\ufeff]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+X = TypeVar("X")
+N = TypeVar("N", bound=Named)
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents, curly quotes or extra spaces."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.translate(_PUNCTUATION)))
+    return " ".join(bare.casefold().split())
+
+
+def tidy(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
+    """Text as it is stored: one line, not blank, within its limit."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    if not fold(line[:MAX_NAME]):
+        raise Refusal(f"The {what} is empty.")
+    if len(line) > limit:
+        raise Refusal(f"A {what} can have at most {limit:,} characters; that one has {len(line):,}.")
+    return line
+
+
+def listing(names: Iterable[str], last: str = "or") -> str:
+    items = list(names)
+    if len(items) > _LISTED:
+        return f"{', '.join(items[:_LISTED])} and {len(items) - _LISTED} more"
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def matches(typed: str, candidates: Iterable[X], name_of: Callable[[X], str]) -> list[X]:
+    """The exact matches if there are any, else all that start so."""
+    key = fold(typed)
+    starting = [c for c in candidates if key and fold(name_of(c)).startswith(key)]
+    return [c for c in starting if fold(name_of(c)) == key] or starting
+
+
+def pick_by(typed: str, candidates: Iterable[X], name_of: Callable[[X], str], what: str) -> X:
+    options = list(candidates)
+    found = matches(typed, options, name_of)
+    if len(found) == 1:
+        return found[0]
+    shown = typed[:MAX_NAME]
+    if found:
+        raise Refusal(f'"{shown}" could be {listing(map(name_of, found))}. Type more of the name.')
+    if not options:
+        raise Refusal(f'There is no {what} called "{shown}" here.')
+    stem = fold(typed)[:3]
+    options.sort(key=lambda c: stem not in fold(name_of(c)))
+    raise Refusal(f'There is no {what} called "{shown}". Choose from {listing(map(name_of, options))}.')
+
+
+def pick(typed: str, candidates: Iterable[N], what: str) -> N:
+    """An exact match wins, then a unique prefix; anything else is refused with the candidates."""
+    return pick_by(typed, candidates, lambda c: c.name, what)
+
+
+def pick_word(typed: str, words: Iterable[str], what: str) -> str:
+    return pick_by(typed, words, str, what)
+
+
+def find(name: str, candidates: Iterable[N]) -> N | None:
+    """The exact match, if any."""
+    key = fold(name)
+    return next((c for c in candidates if fold(c.name) == key), None)
+
+
+def split_names(typed: str, known: Iterable[str]) -> list[str]:
+    """Split a list on its commas, except those inside a known name."""
+    whole = {fold(name) for name in known if "," in name}
+    pieces, names = typed.split(","), []
+    while pieces:
+        spans = range(min(len(pieces), MAX_NAME) if whole else 1, 1, -1)
+        span = next((n for n in spans if fold(",".join(pieces[:n])) in whole), 1)
+        names.append(",".join(pieces[:span]).strip())
+        del pieces[:span]
+    return [name for name in names if name]

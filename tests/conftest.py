@@ -1,0 +1,11 @@
+from pathlib import Path
+
+from hypothesis import settings
+
+from gritbot.engine import games
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("quick")
+
+# The example game can be loaded by name, though no menu lists it.
+games.__path__.append(str(Path(__file__).parent.parent / "docs" / "examples"))

@@ -1,0 +1,212 @@
+"""What every game must do, tried with seeded random play."""
+
+import random
+import re
+from contextlib import suppress
+
+import msgspec
+import pytest
+
+from gritbot.engine import games
+from gritbot.engine.core import commands as c
+from gritbot.engine.core import ledger, moves, offers, prompts, roster
+from gritbot.engine.core.codec import decode_creature
+from gritbot.engine.core.game import DYING
+from gritbot.engine.core.state import Fight
+from gritbot.engine.dice import parse_one
+from gritbot.engine.refusal import Refusal
+from tests.table import GM, Table
+
+pytestmark = pytest.mark.parametrize("game", [*games.TITLES, "brawl"])
+NAMES = ("Ash", "Bryn", "Cole", "Dara")
+
+
+def ready_monsters(table):
+    """Those that need no numbers from the GM."""
+    for monster in table.game.monsters():
+        with suppress(Refusal):
+            roster.spawn(table.scene, monster, monster.name)
+            yield monster
+
+
+def party(game, seed, size):
+    table, rng = Table(game, seed=seed), random.Random(seed)
+    for name in NAMES[:size]:
+        table.create(name)
+        for _ in range(4):
+            if menus := table.game.menus(table.scene, table.id(name)):
+                menu = rng.choice(menus)
+                with suppress(Refusal):
+                    table.on(name, c.Choose, key=menu.key, value=rng.choice(menu.options))
+    return table, rng
+
+
+def random_command(table, rng):
+    scene, game, fight = table.scene, table.game, table.fight
+    who, anyone = rng.choice(fight.up or list(fight.seats)), rng.choice(list(fight.seats))
+    by = {"member": fight.seats[who].controller or GM, "gm": rng.random() < 0.2}
+    target = rng.choice(scene.foes(who) or [anyone])
+    how = tuple(rng.sample(moves.ways(scene), 1)) if moves.ways(scene) and rng.random() < 0.2 else ()
+    check = rng.choice(game.checks(scene[anyone]))
+    attack = c.Attack(who=who, target=target, how=how, edge=rng.choice([0, 0, 1, -1]), **by)
+    commands = [attack] * 8 + [
+        c.Attack(who=who, target=target, weapon=rng.choice([*game.weapons(scene, who), ""]), **by),
+        c.Act(who=who, action=rng.choice(moves.actions(scene)).name, targets=(anyone,), check=check, **by),
+        c.Act(who=who, action=rng.choice(moves.actions(scene)).name, **by),
+        c.Done(who=who, **by),
+        c.Check(who=(anyone,), what=check, dc=rng.choice([None, 2, 12]), **by),
+        c.Harm(targets=(anyone,), amount="1d4", attack=rng.random() < 0.5, member=GM),
+        c.Harm(targets=(anyone, who), amount="1d6 fire", save=check, dc=12, half=True, member=GM),
+        c.Heal(targets=(anyone,), amount="1d4", member=GM),
+        c.Void(who=anyone, member=GM),
+        c.Afflict(targets=(anyone,), name=rng.choice([*game.conditions, "blessed"]), rounds=1, bonus="1"),
+        c.Queue(who=anyone, move=c.Attack(who=anyone, target=target), **by),
+        rng.choice([c.Skip(member=GM), c.Lapse(), c.PlayMonsters(member=GM), c.Resume(member=GM)]),
+    ]
+    if spells := game.spells(scene, who):
+        spell = rng.choice(spells)
+        commands += [c.Cast(who=who, spell=spell, targets=(rng.choice([target, anyone]),), **by)] * 3
+    if game.abilities:
+        commands.append(c.Do(who=who, ability=rng.choice(game.abilities).name, **by))
+    if fight.up:
+        commands += [
+            option.command for option in rng.choices(prompts.turn_options(scene, who) or [None]) if option
+        ]
+    for each in fight.seats:
+        commands += [c.Take(who=each, offer=o.id, **by) for o in prompts.open_offers(scene, each)[-2:]]
+    if rng.random() < 0.01:
+        return c.Remove(targets=(anyone,), member=GM)
+    return rng.choice(commands)
+
+
+def assert_sound(table):
+    game, scene, fight = table.game, table.scene, table.fight
+    for creature in table.state.creatures.values():
+        assert decode_creature(game, msgspec.json.encode(creature)) == creature
+        assert ledger.refolded(game, creature, creature.ledger).track == creature.track
+        for name, now, most in re.findall(r"(\w+) (-?\d+)/(\d+)", game.status(creature)):
+            assert int(now) <= int(most) or name in ("Slots", "Carry"), game.status(creature)
+            assert int(now) >= 0 or game.vital(creature).down, game.status(creature)
+        assert 0 <= game.health(creature) <= 1
+        assert all(item.count > 0 for item in creature.items) and creature.purse >= 0
+        assert all(len(offer.label) > 0 for offer in prompts.open_offers(scene, creature.id))
+    if fight and fight.round:
+        assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
+        vitals = [game.vital(scene[who]) for who in fight.seats]
+        assert fight.up or fight.paused or all(vital.down and vital != DYING for vital in vitals)
+        assert fight.waiting and not any(scene.down(who) for who in fight.up)
+        for who, seat in fight.seats.items():
+            assert all(who in fight.seats[other].engaged for other in seat.engaged)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_play_keeps_every_invariant(game, seed):
+    table, rng = party(game, seed, 1 + seed % 4)
+    table.start(order=("book", "blocks", "sides")[seed % 3], autopilot=seed % 5 == 4)
+    weakest = [monster for monster in table.game.monsters()[:8] if monster in ready_monsters_of(game)]
+    for monster in rng.choices(weakest, k=1 + seed % 3):
+        table.add(monster.name, count=rng.randint(1, 2))
+    table.begin()
+    accepted = 0
+    for _ in range(150):
+        if not table.fight.round:
+            break
+        before = msgspec.json.encode([table.state.creatures, table.fight])
+        old = table.state
+        with suppress(Refusal):
+            table.run(random_command(table, rng))
+            accepted += 1
+        # Undo keeps the old state, so a step must never change it.
+        assert msgspec.json.encode([old.creatures, old.fight]) == before
+        assert_sound(table)
+    assert accepted > 10
+    table.gm(c.End)
+    for name in NAMES[: 1 + seed % 4]:
+        assert not table[name].fight and not table[name].offers
+        for kind in table.game.rests:
+            with suppress(Refusal):
+                table.rest(name, kind)
+    assert_sound(table)
+
+
+_READY = {}
+
+
+def ready_monsters_of(game):
+    if game not in _READY:
+        _READY[game] = list(ready_monsters(Table(game)))
+    return _READY[game]
+
+
+def test_every_monster_can_be_added_and_played_for_a_round(game):
+    table, _ = party(game, 0, 2)
+    fresh, ready = table.start().state, {monster.name for monster in ready_monsters_of(game)}
+    for monster in table.game.monsters():
+        table.state = fresh
+        table.add(monster.name, "" if monster.name in ready else table.game.monster_example)
+        table.begin(first=monster.name)
+        for _ in range(6):
+            if table.fight.round == 1 and table.fight.up:
+                table.gm(c.PlayMonsters) if monster.name in table.up else table.done(table.up[0])
+        assert table.fight.round > 1 or not table.fight.up, monster.name
+        assert table.game.describe(table[monster.name])
+
+
+def test_a_new_character_can_attack_at_once(game):
+    for seed in range(20):
+        table = Table(game, seed=seed).create("Ash").start().add("Dummy", games.load(game).monster_example)
+        table.begin(first="Ash").attack("Ash")
+        assert table.rolls
+
+
+def test_an_unknown_monster_needs_numbers(game):
+    table = Table(game).start()
+    with pytest.raises(Refusal, match="no monster called"):
+        table.add("Zzyzx")
+
+
+def test_creation_menus_fit_discord_and_never_reroll(game):
+    for seed in range(3):
+        table = Table(game, seed=seed).create("Ash")
+        for menu in table.game.menus(table.scene, table.id("Ash")):
+            assert 0 < len(set(menu.options)) == len(menu.options) <= 25
+            assert all(len(option) <= 100 for option in menu.options) and len(menu.key) <= 30
+            start = table.state
+            for option in menu.options:
+                table.state = start
+                with suppress(Refusal):
+                    table.on("Ash", c.Choose, key=menu.key, value=option)
+                    if menu.current in menu.options:
+                        table.on("Ash", c.Choose, key=menu.key, value=menu.current)
+                        table.on("Ash", c.Choose, key=menu.key, value=option, dice=[])
+                assert_sound(table)
+            table.state = start
+
+
+def test_every_field_accepts_what_it_shows(game):
+    table, _ = party(game, 3, 1)
+    for field in table.game.fields:
+        shown = field.get(table["Ash"])
+        assert field.get(field.set(table["Ash"], shown)) == shown, field.name
+
+
+def test_every_check_and_spell_has_odds(game):
+    table, _ = party(game, 5, 1)
+    scene, who = table.scene, table.id("Ash")
+    answered = 0
+    for what in [*table.game.checks(table["Ash"]), *table.game.spells(scene, who)]:
+        with suppress(Refusal):
+            chances = table.game.chances(scene, who, what, 2)
+            assert parse_one(chances.notation) if chances.notation else sum(chances.table.values()) > 0.999
+            answered += 1
+    assert answered
+
+
+def test_data_is_complete(game):
+    table = Table(game)
+    topics = table.game.topics()
+    assert len({topic.name for topic in topics}) == len(topics) > 0
+    assert all(len(topic.text) <= 1500 for topic in topics)
+    assert all(table.scene.draw(each.name).text for each in table.game.tables())
+    assert all(len(options) > 1 for options in offers.order_options(table.game).values())
+    assert game == "brawl" or table.game.title == games.TITLES[game]
