@@ -26,4 +26,5 @@ def game_of(document: bytes) -> str:
 
 
 def decode_creature(game: Game, document: bytes) -> Creature:
-    return _decoder(game.sheet, game.track).decode(document)
+    shapes: tuple[Any, Any] = game.sheet, game.track
+    return _decoder(*shapes).decode(document)

@@ -80,8 +80,8 @@ class Chances(Struct, frozen=True):
 class Coins(Struct, frozen=True):
     """Each coin's worth in the smallest, and the coins that a purse is shown in, largest first."""
 
-    worth: dict[str, int] = {"gp": 1}
-    shown: tuple[str, ...] = ("gp",)
+    worth: dict[str, int]
+    shown: tuple[str, ...]
 
 
 def _always(*_: object) -> bool:
@@ -246,7 +246,7 @@ class Game(Generic[S, T]):
     # Items
     catalogue: Callable[[House], Sequence[Item]] = _none
     """Known items; those with a price are for sale."""
-    coins: Coins = field(default_factory=Coins)
+    coins: Coins = field(default_factory=lambda: Coins({"gp": 1}, ("gp",)))
     tags: Sequence[str] = ("light", "two-handed")
     load: Callable[[Creature[S, T]], str] = _no_words
     """The carrying rule's line: `Slots 9/13`."""
