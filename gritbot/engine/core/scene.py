@@ -26,6 +26,7 @@ class Scene(Generic[S, T]):
         self.dice = dice
         self.house = state.house
         self.away = state.away
+        self.members = state.members
         self.serial = self.first_serial = state.serial
         self.creatures = dict(state.creatures)
         self.current = state.fight
@@ -36,7 +37,7 @@ class Scene(Generic[S, T]):
 
     def state(self) -> State[S, T]:
         fight = self.current and replace(self.current, seats=self.seats, tallies=self.tallies)
-        return State(self.creatures, fight, self.serial, self.house, self.away)
+        return State(self.creatures, fight, self.serial, self.house, self.away, self.members)
 
     def new_id(self) -> int:
         self.serial += 1

@@ -92,3 +92,4 @@ class State(Struct, Generic[S, T], frozen=True):
     serial: int = 0
     house: House = House()
     away: frozenset[int] = frozenset()
+    members: Mapping[int, str] = {}  # the names of those who control its creatures
