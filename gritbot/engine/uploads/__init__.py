@@ -1,0 +1,1 @@
+"""Files that people upload, read into engine values or refused with the line and the cause."""

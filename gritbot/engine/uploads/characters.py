@@ -1,0 +1,70 @@
+"""A character as a file that people can read, edit and take to another server."""
+
+from typing import Any, Generic
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from gritbot.engine import games
+from gritbot.engine.core.creature import Counter, Creature, Effect, Item, S, T
+from gritbot.engine.names import listing
+from gritbot.engine.refusal import Refusal
+from gritbot.engine.uploads.documents import read_json, shaped
+from gritbot.engine.uploads.legality import check_character
+
+FORMAT = "gritbot character"
+VERSION = 1
+
+
+class _File(msgspec.Struct, Generic[S, T], kw_only=True):
+    """Apart from the first two, these are the fields of a `Creature` that belong to no server."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    name: str
+    portrait: str = ""
+    notes: str = ""
+    sheet: S
+    track: T
+    items: tuple[Item, ...] = ()
+    main_hand: str = ""
+    off_hand: str = ""
+    worn: tuple[str, ...] = ()
+    purse: int = 0
+    effects: tuple[Effect, ...] = ()
+    macros: dict[str, str] = {}
+    counters: tuple[Counter, ...] = ()
+    orders: dict[str, str] = {}
+
+
+_CARRIED = _File.__struct_fields__[2:]
+
+
+def write_character(creature: Creature) -> bytes:
+    parts = {name: getattr(creature, name) for name in _CARRIED}
+    parts["effects"] = tuple(replace(e, source=0, ends=None) for e in creature.effects if e.lasting)
+    for name in ("sheet", "track"):
+        # Spelt out even at their defaults, so that there is something to edit.
+        keys = parts[name].__struct_encode_fields__
+        parts[name] = dict(zip(keys, asdict(parts[name]).values(), strict=True))
+    return msgspec.json.format(msgspec.json.encode(_File(**parts)), indent=2) + b"\n"
+
+
+def read_character(data: bytes) -> Creature:
+    document = read_json(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refusal(f'That is not a character file: it lacks "format": "{FORMAT}".', "/char export")
+    version, game_id = document.get("version"), document.get("game")
+    if type(version) is not int or version < 1:
+        raise Refusal(f'A character file needs "version": {VERSION}.')
+    if version > VERSION:
+        raise Refusal(f"That file is from a newer Gritbot. This one reads version {VERSION}, so update it.")
+    if not isinstance(game_id, str) or game_id not in games.TITLES:
+        raise Refusal(f'The game "{str(game_id)[:40]}" is unknown. Choose from {listing(games.TITLES)}.')
+    game = games.load(game_id)
+    generic: Any = _File
+    file = shaped(document, generic[game.sheet, game.track])
+    creature = Creature(id=0, **{name: getattr(file, name) for name in _CARRIED})
+    check_character(game, creature)
+    return creature

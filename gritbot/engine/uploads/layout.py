@@ -1,0 +1,37 @@
+"""What a table's file is made of: entries, and the ranges or weights beside them."""
+
+import re
+from typing import Literal, NamedTuple
+
+from gritbot.engine.uploads.ranges import DICE
+
+MAX_ROWS = 10_000
+ENTRY_HEADINGS = {"entry", "entries", "result", "results", "text", "name", "item", "outcome", "encounter"}
+_ROLL_HEADING = re.compile(r"(?:(?:die|dice) )?(?:rolls?|ranges?)|die|dice")
+_AROUND_DICE = {"roll", "rolls", "die", "dice", "result", "range", "total", "on", "a"}
+
+
+class Listed(NamedTuple):
+    line: int
+    text: str
+    number: str = ""
+
+
+class Layout(NamedTuple):
+    """`numbers` is "unnamed" when no header says whether they are ranges or weights."""
+
+    entries: list[Listed]
+    numbers: Literal["", "ranges", "weights", "unnamed"] = ""
+    dice: str = ""
+
+
+def dice_in(heading: str) -> str:
+    found = DICE.search(heading)
+    return found[0] if found else ""
+
+
+def heads_rolls(heading: str) -> bool:
+    """`Roll`, `d100` or `Roll (2d6)`, but not an entry such as `2d6 wolves`."""
+    if dice_in(heading):
+        return _AROUND_DICE.issuperset(re.findall(r"\w+", DICE.sub("", heading, count=1)))
+    return bool(_ROLL_HEADING.fullmatch(heading))

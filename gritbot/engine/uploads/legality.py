@@ -1,0 +1,205 @@
+"""Whether a character from a file is one that the commands could have made."""
+
+import re
+from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
+
+from msgspec.structs import replace
+
+from gritbot.engine.core import effects, kit, offers, sheets
+from gritbot.engine.core.creature import Creature, Item
+from gritbot.engine.core.fields import Field, integer, read_gauge
+from gritbot.engine.core.game import Game
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import House, State
+from gritbot.engine.core.stats import field_keys
+from gritbot.engine.dice import SeededDice, parse, parse_one
+from gritbot.engine.names import fold, listing, tidy
+from gritbot.engine.refusal import Refusal
+from gritbot.engine.uploads.text import at
+
+_WORDS = re.compile(r"[^\W\d][\w'’ ]*")
+
+
+def check_character(game: Game, creature: Creature) -> None:
+    try:
+        _check_items(game, creature)
+        _check_hands(game, creature)
+        _check_effects(creature)
+        _check_counters(game, creature)
+        _check_orders(game, creature)
+        _check_fields(game, creature)
+        _check_macros(game, creature)
+        _try_out(game, creature)
+    except (
+        ArithmeticError,
+        AssertionError,
+        AttributeError,
+        LookupError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ):
+        # A game trusts its own sheets, so a value that no field guards fails in one of these ways.
+        raise Refusal(
+            f'"sheet" or "track" holds a value that {game.title} cannot use. Compare it with a fresh export.'
+        ) from None
+
+
+def _scratch(game: Game, creature: Creature) -> Scene:
+    return Scene(game, State({creature.id: creature}), SeededDice(0))
+
+
+def _within(value: int, name: str, low: int, high: int) -> None:
+    integer(str(value), name, low, high)
+
+
+def _one_of(value: str, options: Iterable[str], what: str) -> None:
+    if value not in (options := list(dict.fromkeys(options))):
+        raise Refusal(f'"{value[:40]}" is not {what}. Choose from {listing(options) or "none"}.')
+
+
+def _distinct(names: Iterable[str], place: str) -> None:
+    seen = set()
+    for name in names:
+        with at(place):
+            if (key := fold(tidy(name))) in seen:
+                raise Refusal(f"{name} is there twice.")
+        seen.add(key)
+
+
+def _check_fields(game: Game, creature: Creature) -> None:
+    with at("purse"):
+        _within(creature.purse, "A purse", 0, sheets.MAX_PURSE)
+    unequipped = replace(creature, items=(), main_hand="", off_hand="", worn=(), effects=())
+    for field in sorted(sheets.all_fields(game, replace(creature, counters=())), key=lambda f: f.late):
+        with at(field.name):
+            try:
+                _set_again(field, creature)
+            except Refusal:
+                _set_again(field, unequipped)  # gear can lift a total past what could be typed
+
+
+def _set_again(field: Field, creature: Creature) -> None:
+    shown = field.get(creature)
+    if (accepted := field.get(field.set(creature, shown))) != shown:
+        raise Refusal(f'Write "{accepted[:100]}", not "{shown[:100]}".')
+
+
+def _check_items(game: Game, creature: Creature) -> None:
+    _distinct((item.name for item in creature.items), "items")
+    catalogue = game.catalogue(House(frozenset(game.options)))
+    known = {replace(item, count=1) for item in catalogue}
+    kinds = ["gear", "weapon", "armour", "shield", *sorted({item.kind for item in catalogue})]
+    tags = [*game.tags, *sorted({tag for item in catalogue for tag in item.tags})]
+    for item in creature.items:
+        with at(f"The item {item.name}"):
+            _within(item.count, "The count", 1, kit.MAX_COUNT)
+            if replace(item, count=1) not in known:
+                _one_of(item.kind, kinds, "a kind of item")
+                for tag in item.tags:
+                    _one_of(tag, tags, "a property")
+                _check_numbers(item)
+
+
+def _check_numbers(item: Item) -> None:
+    _within(item.value, "The value", 0, 30)
+    _within(item.price, "The price", 0, sheets.MAX_PURSE)
+    _within(item.pack, "The pack", 1, kit.MAX_COUNT)
+    if item.damage:
+        parse_one(item.damage)
+    if item.note:
+        tidy(item.note, "note", 300)
+
+
+def _check_hands(game: Game, creature: Creature) -> None:
+    _distinct(creature.worn, "worn")
+    held = [(kit.MAIN_HAND, creature.main_hand), (kit.OFF_HAND, creature.off_hand)]
+    for place, name in [*(pair for pair in held if pair[1]), *((kit.WORN, name) for name in creature.worn)]:
+        with at(place.replace(" ", "_")):
+            _one_of(name, (item.name for item in creature.items), "among the items carried")
+            kit.equip(_scratch(game, replace(creature, worn=())), creature.id, name, place)
+    main = creature.item(creature.main_hand)
+    if main and creature.off_hand and "two-handed" in main.tags:
+        raise Refusal(f"off_hand: {main.name} needs both hands.")
+    if main and creature.off_hand == main.name and main.count < 2:
+        raise Refusal(f"off_hand: there is only one {main.name}, and it is in the main hand.")
+    if len(armour := creature.equipped("armour")) > 1:
+        raise Refusal(f"worn: {listing((item.name for item in armour), 'and')} cannot be worn together.")
+
+
+def _check_effects(creature: Creature) -> None:
+    if len(creature.effects) > effects.MAX_EFFECTS:
+        raise Refusal(f"effects: there can be at most {effects.MAX_EFFECTS} of these.")
+    _distinct((effect.name for effect in creature.effects), "effects")
+    for effect in creature.effects:
+        with at(f"The effect {effect.name}"):
+            if effect.source or effect.ends or not effect.lasting:
+                raise Refusal('An effect in a file has "lasting": true, and no "source" or "ends".')
+            _within(effect.edge, "The edge", -1, 1)
+            if effect.bonus:
+                parse_one(effect.bonus)
+
+
+def _check_counters(game: Game, creature: Creature) -> None:
+    _distinct((counter.name for counter in creature.counters), "counters")
+    taken = set(map(fold, field_keys(sheets.all_fields(game, replace(creature, counters=())))))
+    for counter in creature.counters:
+        with at(f"The counter {counter.name}"):
+            if fold(counter.name) in taken:
+                raise Refusal("The sheet already has a field of that name.")
+            read_gauge(f"{counter.left}/{counter.most}", counter.name, 0)
+            _one_of(counter.resets or "never", [*game.rests, "never"], "a rest")
+
+
+def _check_orders(game: Game, creature: Creature) -> None:
+    options = offers.order_options(game)
+    for kind, order in creature.orders.items():
+        with at("orders"):
+            _one_of(kind, options, "a standing order")
+            _one_of(order, options[kind], f"an order for {kind}")
+
+
+class _StandIns(dict[str, int]):
+    """Names for a roll, which note those that it uses."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(dict.fromkeys(names, 1))
+        self.used: set[str] = set()
+
+    def __getitem__(self, name: str) -> int:
+        self.used.add(name)
+        return 1
+
+
+def _check_macros(game: Game, creature: Creature) -> None:
+    """Any word may stand in a roll, because the macro or counter that it named can have been removed."""
+    _distinct(creature.macros, "macros")
+    names, uses = list(sheets.roll_names(game, creature)), {}
+    for name, roll in creature.macros.items():
+        with at(f"The macro {name}"):
+            sheets.check_macro_name(game, creature, name)
+            stand_ins = _StandIns([*names, *map(fold, _WORDS.findall(roll))])
+            parse(tidy(roll, "roll", 500), stand_ins)
+            uses[fold(name)] = stand_ins.used
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        raise Refusal(f"macros: {listing(error.args[1][1:], 'and')} would go round in a circle.") from None
+
+
+def _try_out(game: Game, creature: Creature) -> None:
+    """Everything that showing a sheet or opening a turn asks of the game."""
+    for ask in (
+        game.describe,
+        game.status,
+        game.vital,
+        game.health,
+        game.load,
+        game.checks,
+        game.level_picks,
+    ):
+        ask(creature)
+    scene = _scratch(game, replace(creature, id=1, owner=1))
+    game.weapons(scene, 1)
+    game.spells(scene, 1)
