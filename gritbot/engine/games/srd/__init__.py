@@ -1,10 +1,11 @@
 """Monsters and equipment from SRD 5.1, and Gritty Fantasy's list of monsters. NOTICE.md has the licences.
 
-`srd.json` is made by `scripts/build_srd.py`. The shapes are in `blocks.py`. Import them with `from ...srd.blocks import`, since
-the attribute `srd.blocks` is the loader.
+`srd.json` is made by `python -m scripts.srd`. Import the shapes with `from gritbot.engine.games.srd.blocks
+import ...`, since the attribute `srd.blocks` is the loader.
 
-An item's `kind` is "weapon", "armour", "shield" or "gear". `price` is in copper and buys `pack` of it. `damage`
-is a weapon's dice ("1" for a blowgun, none for a net). `value` is armour's base AC, or a shield's bonus.
+An item's `kind` is "weapon", "armour", "shield" or "gear". `price` is in copper and buys `pack` of it.
+`damage` is a weapon's dice ("1" for a blowgun, none for a net). `value` is armour's base AC, or a shield's
+bonus.
 
 | Tags of | |
 |---|---|
@@ -14,7 +15,7 @@ is a weapon's dice ("1" for a blowgun, none for a net). `value` is armour's base
 | Armour | `light-armour` (adds Dex), `medium-armour` (at most +2) or `heavy-armour` (none) |
 | | `stealth-disadvantage`, `strength:13` |
 | Gear | `ammunition`, `tool`, `pack`, `focus`, `mount`, `vehicle`, `tack` |
-| Anything | `tiny`: one of it weighs a quarter of a pound or less |
+| Anything | `tiny`: it can be hidden in a fist |
 """
 
 from functools import cache
@@ -34,6 +35,7 @@ class Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     changes: str
     monsters: msgspec.Raw
     equipment: msgspec.Raw
+    item_texts: msgspec.Raw
 
 
 @cache
@@ -50,6 +52,12 @@ def blocks() -> dict[str, StatBlock]:
 @cache
 def equipment() -> tuple[Item, ...]:
     return msgspec.json.decode(_contents().equipment, type=tuple[Item, ...])
+
+
+@cache
+def item_texts() -> dict[str, str]:
+    """The SRD's description of each item that has one, by name. These are too long for an item's `note`."""
+    return msgspec.json.decode(_contents().item_texts, type=dict[str, str])
 
 
 _list_file = data_file(__name__, "listed.toml", dict[str, tuple[Listed, ...]])

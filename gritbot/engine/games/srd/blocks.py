@@ -29,7 +29,7 @@ class Limit(_Data, frozen=True):
 
 
 class Save(_Data, frozen=True):
-    """On a failure the target takes `damage` and `conditions`. With neither, only the prose tells the result."""
+    """A failure brings `damage` and `conditions`. With neither, only the prose tells the result."""
 
     ability: str
     dc: int
@@ -39,6 +39,7 @@ class Save(_Data, frozen=True):
     rounds: int = 0  # how long `conditions` last (a minute is 10); 0 is until something removes them
     repeats: bool = False  # the target saves again at the end of each of its turns, to end `conditions`
     escape_dc: int = 0  # of the check that ends a grapple or restraint among `conditions`
+    spares: tuple[str, ...] = ()  # kinds of creature that need not save: "elf", "undead"
 
 
 class MonsterAttack(_Data, frozen=True):
@@ -63,6 +64,7 @@ class MonsterAttack(_Data, frozen=True):
     save: Save | None = None  # made by the target after a hit
     limit: Limit | None = None
     more: bool = False
+    needs: tuple[str, ...] = ()  # the target must have one of these conditions: "prone" for a stomp
 
 
 class SaveAction(_Data, frozen=True):
@@ -74,6 +76,7 @@ class SaveAction(_Data, frozen=True):
     area: str = ""  # "15-foot cone", "within 30 feet"; empty if it has one target
     limit: Limit | None = None
     more: bool = False
+    needs: tuple[str, ...] = ()  # the target must have one of these conditions: "prone" for a stomp
 
 
 class Feature(_Data, frozen=True):
@@ -126,6 +129,8 @@ class StatBlock(_Data, frozen=True):
     other_actions: tuple[Feature, ...] = ()
     reactions: tuple[Feature, ...] = ()
     legendary_actions: tuple[Feature, ...] = ()
+    multiattack_options: tuple[tuple[str, ...], ...] = ()  # other sequences, such as two shots of a bow
+    multiattack_dice: str = ""  # rolled for the number of blows; `multiattack` then holds the average
 
     def modifier(self, ability: str) -> int:
         return (self.scores[ABILITIES.index(ability)] - 10) // 2

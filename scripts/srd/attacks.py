@@ -1,0 +1,83 @@
+"""An attack, read from its prose."""
+
+import re
+
+from gritbot.engine.games.srd.blocks import Damage, Limit, MonsterAttack
+from scripts.srd.prose import CONDITION, DAMAGE, SIZE, Prose, conditions_in, damage
+from scripts.srd.saves import THROW, read_save
+
+HEADING = re.compile(
+    r"(?P<how>Melee|Ranged|Melee or Ranged) (?P<kind>Weapon|Spell) Attack: (?P<bonus>[+-]\d+) to hit"
+    r"(?P<aside> \([^)]*\))?, (?:reach (?P<reach>\d+) ft\.)?(?: or )?"
+    r"(?:range (?P<range>\d+)(?:/(?P<long>\d+))? ft\.)?, (?P<target>[^.]*)\. Hit: "
+)
+_ANY_TARGET = rf"one (?:{SIZE} or smaller |prone )?(?:target|creature)(?: in the swarm's space)?"
+_SUBJECT = r"(?:[Tt]he (?:target|creature)|it)"
+_IF_TARGET = rf"If the target is (?:a creature|(?:a )?({SIZE}) or smaller(?: creature)?), "
+
+
+def read_attack(name: str, text: str, limit: Limit | None, magical: bool) -> MonsterAttack:
+    heading = HEADING.match(text)
+    if not heading:
+        raise ValueError(f"{name} does not start as an attack does: {text}")
+    hit = Prose(text[heading.end() :])
+    dealt, bloodied, two_handed = _damage(hit)
+    target = heading["target"]
+    size = re.search(rf"({SIZE}) or smaller", target) or hit.peek(
+        rf"({SIZE}) or smaller(?: creature)?(?:, it (?:is grappled|must)| and the \w+ doesn't have)"
+    )
+    hit.take(rf"{_IF_TARGET}(?=it (?:is grappled|must))")
+    conditions, escape_dc = _hold(hit)
+    # A swallower's own save against bringing its meal back up is not the target's.
+    targets_save = hit.take(rf"{_SUBJECT} (?={THROW})")
+    save = read_save(hit) if targets_save else None
+    return MonsterAttack(
+        name,
+        int(heading["bonus"]),
+        text,
+        melee="Melee" in heading["how"],
+        ranged="Ranged" in heading["how"],
+        reach=int(heading["reach"] or 5),
+        range=int(heading["range"] or 0),
+        long_range=int(heading["long"] or 0),
+        spell=heading["kind"] == "Spell",
+        magical=magical or heading["kind"] == "Spell",
+        damage=dealt,
+        bloodied=bloodied,
+        two_handed=two_handed,
+        conditions=conditions,
+        escape_dc=escape_dc,
+        max_size=size[1].lower() if size else "",
+        save=save,
+        limit=limit,
+        more=hit.more or bool(heading["aside"]) or not re.fullmatch(_ANY_TARGET, target),
+        needs=() if "not grappled" in target else conditions_in(target),
+    )
+
+
+def _damage(hit: Prose) -> tuple[tuple[Damage, ...], ...]:
+    """The usual damage, a swarm's at half its HP, and a weapon's in both hands."""
+    usual = hit.take(rf"^{DAMAGE}")
+    bloodied = hit.take(rf"^, or ({DAMAGE}) if the swarm has half of its hit points or fewer")
+    both = hit.take(rf"^,?(?: or)? ({DAMAGE}) if (?:used|wielded) with two hands(?: to make a melee attack)?")
+    plus = hit.take(rf"^, plus ({DAMAGE})")
+    extra = damage(plus[1]) if plus else ()
+    return (
+        damage(usual[0]) + extra if usual else (),
+        damage(bloodied[1]) if bloodied else (),
+        damage(both[1]) + extra if both else (),
+    )
+
+
+def _hold(hit: Prose) -> tuple[tuple[str, ...], int]:
+    """A grapple or a web, and the DC to escape it."""
+    if web := hit.peek(r"is restrained by webbing\. .*?DC (\d+) Strength check"):
+        return ("restrained",), int(web[1])
+    grapple = hit.take(rf"{_SUBJECT} is grappled \(escape DC (\d+)\)")
+    if not grapple:
+        return (), 0
+    also = hit.take(
+        rf"Until th(?:is|e) grapple ends, {_SUBJECT} is restrained(?:, {CONDITION})?"
+        r"|(?:the target is )?restrained until th(?:is|e) grapple ends"
+    )
+    return ("grappled", *conditions_in(also[0] if also else "")), int(grapple[1])

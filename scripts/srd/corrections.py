@@ -1,0 +1,58 @@
+"""The source database's mistakes, and how each is settled."""
+
+import json
+
+from scripts.srd.prose import Row
+
+# Each replaces a piece of one row's JSON. The comments give the evidence.
+EDITS: dict[tuple[str, str], list[tuple[str, str]]] = {
+    # Printed averages that the dice contradict.
+    ("monsters", "assassin"): [("13 (4d6)", "14 (4d6)")],
+    ("monsters", "giant-rat-diseased"): [("3 (1d4 + 2)", "4 (1d4 + 2)")],
+    # Experience that the challenge rating contradicts.
+    ("monsters", "brass-dragon-wyrmling"): [('"xp": 100', '"xp": 200')],
+    ("monsters", "deep-gnome-svirfneblin"): [('"xp": 50', '"xp": 100')],
+    ("monsters", "dretch"): [('"xp": 25', '"xp": 50')],
+    ("monsters", "riding-horse"): [('"xp": 25', '"xp": 50')],
+    # Passive Perception is 10 plus the Perception bonus.
+    ("monsters", "blink-dog"): [('"passive_perception": 10', '"passive_perception": 13')],
+    ("monsters", "spider"): [('"passive_perception": 12', '"passive_perception": 10')],
+    # Constitution 12 adds 1 to each hit die.
+    ("monsters", "cult-fanatic"): [('"hit_points": 22', '"hit_points": 33'), ("6d8-5", "6d8+6")],
+    # The prose gives one shortsword attack.
+    ("monsters", "veteran"): [('"Shortsword", "count": 2', '"Shortsword", "count": 1')],
+    # Slips of the pen.
+    ("monsters", "imp"): [("must make on a", "must make a")],
+    ("monsters", "harpy"): [("the must move", "the target must move")],
+    ("monsters", "vampire-vampire"): [("bit attack", "bite attack")],
+    # Barding costs four times as much as the armour, and ring mail is 30 gp.
+    ("equipment", "barding-ring-mail"): [('"quantity": 12,', '"quantity": 120,')],
+    # The price is for one spike, but the weight and the description are for a bag.
+    ("equipment", "caltrops"): [
+        ('"Caltrops"', '"Caltrops (bag of 20)"'),
+        ('"quantity": 5,', '"quantity": 100,'),
+    ],
+}
+
+PROSE_WINS = {
+    "aboleth, Tentacle: damage is 2d6+5 bludgeoning, not 2d6+5 bludgeoning + 1d12 acid",
+    "adult-red-dragon, Fire Breath: the save is DC 21 dex for half, not DC 21 dex",
+    "air-elemental, Whirlwind: damage is 3d8+2 bludgeoning, not none",
+    "ancient-white-dragon, Cold Breath: the save is DC 22 con for half, not DC 22 con",
+    "bulette, Deadly Leap: damage is 3d6+4 bludgeoning + 3d6+4 slashing, not none",
+    "green-dragon-wyrmling, Poison Breath: the save is DC 11 con for half, not DC 11 con",
+    "otyugh, Tentacle Slam: damage is 2d6+3 bludgeoning, not none",
+    "pit-fiend, Mace: damage is 2d6+8 bludgeoning + 6d6 fire, not 2d6+8 bludgeoning",
+    "winter-wolf, Cold Breath: the save is DC 12 dex for half, not DC 12 dex",
+}
+"""Where the database's fields are wrong and its prose is right, in the words of `crosscheck.py`."""
+
+
+def corrected(table: str, row: Row) -> Row:
+    text = json.dumps(row)
+    for wrong, right in EDITS.get((table, row["index"]), ()):
+        if wrong not in text:
+            raise ValueError(f"{row['index']} does not hold {wrong}")
+        text = text.replace(wrong, right)
+    fixed: Row = json.loads(text)
+    return fixed
