@@ -43,7 +43,8 @@ _CARRIED = _File.__struct_fields__[2:]
 
 def write_character(creature: Creature) -> bytes:
     parts = {name: getattr(creature, name) for name in _CARRIED}
-    parts["effects"] = tuple(replace(e, source=0, ends=None) for e in creature.effects if e.lasting)
+    kept = (effect for effect in creature.effects if effect.lasting or not creature.fight)
+    parts["effects"] = tuple(replace(effect, source=0, ends=None) for effect in kept)
     for name in ("sheet", "track"):
         # Spelt out even at their defaults, so that there is something to edit.
         keys = parts[name].__struct_encode_fields__

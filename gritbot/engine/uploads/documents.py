@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from difflib import get_close_matches
+from itertools import chain, repeat
 from typing import Any
 
 import msgspec
@@ -33,13 +34,15 @@ def read_json(data: bytes) -> object:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(members := dict(pairs)) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal(f"The key {json.dumps(key[:40])} is given twice in one place.")
+        raise Refusal(
+            f"The key {json.dumps(key[:40], ensure_ascii=not key.isprintable())} is given twice in one place."
+        )
     return members
 
 
 def shaped(document: object, shape: Any) -> Any:
     """The document as the struct `shape`. Places are named like `items[2].count`."""
-    _check(document, msgspec.inspect.type_info(shape), "")
+    document = _checked(document, msgspec.inspect.type_info(shape), "")
     try:
         return msgspec.convert(document, shape)
     except msgspec.ValidationError as error:
@@ -47,27 +50,32 @@ def shaped(document: object, shape: Any) -> Any:
         raise Refusal(f"{place.removeprefix('$.') or 'The file'}: {cause}.") from None
 
 
-def _check(value: object, shape: msgspec.inspect.Type | None, place: str) -> None:
-    """Refuse unknown keys, which msgspec would drop, and values beyond any sheet's needs."""
-    if place.count(".") + place.count("[") > 20:
-        raise Refusal(f"{place[:40]}: this goes too deep.")
+def _checked(value: object, shape: msgspec.inspect.Type | None, place: str) -> object:
+    """Text is tidied as if typed. Unknown keys, which msgspec would drop, are refused."""
+    if shape is None:
+        return value  # of the wrong type, which `convert` will say
     if isinstance(shape, msgspec.inspect.UnionType):
         shape = next(each for each in shape.types if not isinstance(each, msgspec.inspect.NoneType))
     if isinstance(value, dict | list) and len(value) > MAX_ENTRIES:
         raise Refusal(f"{place or 'The file'}: there can be at most {MAX_ENTRIES} of these.")
     if isinstance(value, dict):
-        for key, member in value.items():
-            _check(key, None, place or "A key")
-            _check(member, _member_shape(shape, key, place), f"{place}.{key[:100]}" if place else key)
-    elif isinstance(value, list):
-        for index, member in enumerate(value):
-            _check(member, getattr(shape, "item_type", None), f"{place}[{index}]")
-    elif isinstance(value, str) and value:
+        members = []
+        for typed, member in value.items():
+            with at(place or "The file"):
+                key = tidy(typed, "key")
+            within = f"{place}.{key}" if place else key
+            members.append((key, _checked(member, _member_shape(shape, key, place), within)))
+        return _without_repeats(members)
+    if isinstance(value, list):
+        each_shape = getattr(shape, "item_type", None)
+        shapes = chain(getattr(shape, "item_types", ()), repeat(each_shape))
+        return [_checked(each, next(shapes), f"{place}[{index}]") for index, each in enumerate(value)]
+    if isinstance(value, str) and value:
         with at(place):
-            if tidy(value, "text", MAX_TEXT) != value:
-                raise Refusal("Text must be one line, with single spaces between words and none at its ends.")
-    elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+            return tidy(value, "text", MAX_TEXT)
+    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
         raise Refusal(f"{place}: a number can be at most {MAX_NUMBER:,} either side of 0.")
+    return value
 
 
 def _member_shape(shape: msgspec.inspect.Type | None, key: str, place: str) -> msgspec.inspect.Type | None:

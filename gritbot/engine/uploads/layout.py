@@ -23,11 +23,11 @@ class Layout(NamedTuple):
     entries: list[Listed]
     numbers: Literal["", "ranges", "weights", "unnamed"] = ""
     dice: str = ""
+    stray: int = 0  # a line above the entries that was taken for a header in unknown words
 
 
-def dice_in(heading: str) -> str:
-    found = DICE.search(heading)
-    return found[0] if found else ""
+def dice_in(*headings: str) -> str:
+    return next((found[0] for found in map(DICE.search, headings) if found), "")
 
 
 def heads_rolls(heading: str) -> bool:

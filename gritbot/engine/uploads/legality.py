@@ -134,8 +134,8 @@ def _check_effects(creature: Creature) -> None:
     _distinct((effect.name for effect in creature.effects), "effects")
     for effect in creature.effects:
         with at(f"The effect {effect.name}"):
-            if effect.source or effect.ends or not effect.lasting:
-                raise Refusal('An effect in a file has "lasting": true, and no "source" or "ends".')
+            if effect.source or effect.ends:
+                raise Refusal('An effect in a file has no "source" or "ends".')
             _within(effect.edge, "The edge", -1, 1)
             if effect.bonus:
                 parse_one(effect.bonus)

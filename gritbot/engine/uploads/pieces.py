@@ -1,6 +1,7 @@
 """A server's own monsters, spells and manoeuvres, one at a time or from a sheet."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -8,22 +9,24 @@ from gritbot.engine.core import roster
 from gritbot.engine.core.game import Game, Monster
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import Piece, State
-from gritbot.engine.core.stats import MAX_STATS, field_keys, read_piece
+from gritbot.engine.core.stats import MAX_STATS, field_keys, read_piece, read_stats
 from gritbot.engine.dice import SeededDice
 from gritbot.engine.names import fold, listing, tidy
 from gritbot.engine.refusal import Refusal
-from gritbot.engine.uploads.rows import DELIMITERS, Row, at_most, below, fitted, heading, read_rows, top_rows
+from gritbot.engine.uploads.rows import DELIMITERS, Row, below, fitted, heading, is_blank, read_rows, top_rows
 from gritbot.engine.uploads.text import at, read_text
 
 MAX_PIECES = 500
 MONSTER = "monster"
-_STATS = "stats"
+_STATS, _IGNORED = "stats", "ignored"
+_OWN_USE = {"source", "page", "remarks", "comment", "comments"}
+_WHOLE_NUMBER = re.compile(r"([-+−]?(?:\d+|\d{1,3}(?:,\d{3})+))(?:[.,]00?)?")
 
 
 def checked_piece(game: Game, kind: str, name: str, stats: str) -> Piece:
     _require_kind(game, kind)
     name = tidy(name)
-    stats = tidy(stats.strip().replace("\n", ", "), "list of stats", MAX_STATS)
+    stats = stats.strip() and tidy(stats.strip().replace("\n", ", "), "list of stats", MAX_STATS)
     if kind == MONSTER:
         roster.spawn(Scene(game, State(), SeededDice(0)), Monster(name, stats), name)
     else:
@@ -38,12 +41,12 @@ def read_pieces(game: Game, kind: str, data: bytes) -> list[Piece]:
     columns = _columns(header, kind, keys)
     pieces: list[Piece] = []
     first_seen: dict[str, int] = {}
-    for row in at_most(MAX_PIECES, below(header, read_rows(lines, delimiter))):
+    for row in below(header, read_rows(lines, delimiter), MAX_PIECES):
         if len(row.cells) > len(columns) and columns[-1] != _STATS and not _is_prose(game, kind, columns[-1]):
             raise row.refusal("this row has more cells than the header has columns.")
         cells = fitted(row, len(columns), delimiter)
         with at(f"Line {row.line}"):
-            stats = ", ".join(_parts(cells, columns, keys))
+            stats = ", ".join(_parts(game, kind, cells, columns, keys))
             piece = checked_piece(game, kind, cells.cell(columns.index("name")), stats)
         if (line := first_seen.setdefault(fold(piece.name), row.line)) != row.line:
             raise row.refusal(f"{piece.name} is already on line {line}.")
@@ -100,10 +103,12 @@ def _columns(header: Row, kind: str, keys: dict[str, str]) -> list[str]:
     for cell in header.cells:
         name = heading(cell)
         column = keys.get(name) or ("name" if _heads_names(name, kind) else name)
-        if name not in keys and column not in ("name", _STATS, ""):
+        if name not in keys and name in _OWN_USE:
+            column = _IGNORED
+        elif name not in keys and column not in ("name", _STATS, ""):
             fields = listing(dict.fromkeys(keys.values()))
             raise header.refusal(f'"{cell[:40]}" is not a field. A column can be name, stats, {fields}.')
-        if column and column in columns:
+        if column not in ("", _IGNORED) and column in columns:
             raise header.refusal(f"there are two columns for {column}.")
         columns.append(column)
     if "name" not in columns:
@@ -111,10 +116,24 @@ def _columns(header: Row, kind: str, keys: dict[str, str]) -> list[str]:
     return columns
 
 
-def _parts(row: Row, columns: Sequence[str], keys: dict[str, str]) -> Iterator[str]:
+def _parts(game: Game, kind: str, row: Row, columns: Sequence[str], keys: Iterable[str]) -> Iterator[str]:
     for column, cell in zip(columns, row.cells, strict=False):
-        if not cell or column == "name":
+        if is_blank(cell) or column in ("name", _IGNORED):
             continue
         if not column:
             raise Refusal(f'"{cell[:40]}" is in a column with no heading.')
-        yield cell if column == _STATS else f"{column.lower()} {cell}"
+        yield cell if column == _STATS else _part(column.lower(), cell, keys, _is_prose(game, kind, column))
+
+
+def _part(key: str, cell: str, keys: Iterable[str], prose: bool) -> str:
+    """One cell in the words of `stats`, where a comma could start another field."""
+    cell = " ".join(cell.split())
+    if whole := _WHOLE_NUMBER.fullmatch(cell):
+        return f"{key} {whole[1].replace(',', '')}"
+    first, *others = filter(None, map(str.strip, re.split("[,;]", cell)))
+    if not prose and others and others[0][0].isdigit():
+        raise Refusal(f'{key} takes one value, not "{cell[:40]}".')
+    for other in others:
+        joint = " + " if not prose else " – " if read_stats(other, keys)[0][0] else ", "
+        first += joint + other
+    return f"{key} {first}"

@@ -13,7 +13,7 @@ DELIMITERS = "\t;,|"
 TOP_ROWS = 20
 """How far down a header can be."""
 _LINES_IN_A_ROW = 40
-_CONTENT = re.compile(r"[^\s,;|:\"=_-]")
+_CONTENT = re.compile(r"[^\s,;|:\"=_`-]")
 _THOUSANDS = re.compile(r"(?<=\d), (?=\d{3}(?!\d))")
 X = TypeVar("X")
 
@@ -64,9 +64,16 @@ def heading(cell: str) -> str:
     return fold(cell[:100].replace("_", " ")).strip("*: ")
 
 
-def below(header: Row, rows: Iterable[Row]) -> Iterator[Row]:
-    """Pasted pages repeat their header."""
-    return (row for row in rows if row.line > header.line and row.cells != header.cells)
+def below(header: Row, rows: Iterable[Row], limit: int) -> list[Row]:
+    """The body of a sheet. Pasted pages repeat their header."""
+    return without_total((r for r in rows if r.line > header.line and r.cells != header.cells), limit)
+
+
+def without_total(rows: Iterable[Row], limit: int) -> list[Row]:
+    """Drop a last row that only adds up the others."""
+    kept = list(islice(rows, limit + 2))
+    words = [heading(cell) for cell in kept[-1].cells if any(map(str.isalpha, cell))] if kept[1:] else []
+    return at_most(limit, kept[:-1] if words in (["total"], ["totals"], ["sum"]) else kept)
 
 
 def fitted(row: Row, width: int, delimiter: str) -> Row:

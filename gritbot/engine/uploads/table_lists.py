@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from gritbot.engine.names import fold
+from gritbot.engine.refusal import Refusal
 from gritbot.engine.uploads.layout import ENTRY_HEADINGS, MAX_ROWS, Layout, Listed, dice_in, heads_rolls
 from gritbot.engine.uploads.ranges import RANGE, ways_to_roll
 from gritbot.engine.uploads.rows import TOP_ROWS, at_most, heading, is_blank
@@ -18,16 +19,16 @@ _LEADING_RANGE = re.compile(
 
 
 def read_list(text: str, name: str) -> Layout:
-    lines = at_most(MAX_ROWS + TOP_ROWS, _lines(text))
+    lines = list(islice(_lines(text), MAX_ROWS + 2 * TOP_ROWS))
     if numbered := _numbered(lines):
         return numbered
     marked = [bool(_BULLET.match(each.text) or _NUMBERING.match(each.text)) for each in lines]
-    first_marked = marked.index(True) if any(marked) else 0
-    start = first_marked if first_marked <= 2 < sum(marked) + 1 and all(marked[first_marked:]) else 0
+    # A line or two above a wholly marked list are its title.
+    start = next((n for n in range(3) if marked[n + 1 :] and all(marked[n:]) and not any(marked[:n])), 0)
     while start < min(len(lines) - 1, TOP_ROWS) and _is_title(lines[start].text, name):
         start += 1
     if lines[start + 1 :] and heads_rolls(top := heading(lines[start].text)) and dice_in(top):
-        faces, body = sorted(ways_to_roll(dice_in(top))), lines[start + 1 :]
+        faces, body = _faces(dice_in(top)), at_most(MAX_ROWS, lines[start + 1 :])
         if len(faces) == len(body):
             entries = [Listed(e.line, _unmarked(e.text), str(f)) for e, f in zip(body, faces, strict=True)]
             return Layout(entries, "ranges", dice_in(top))
@@ -43,6 +44,13 @@ def _lines(text: str) -> Iterator[Listed]:
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         cell = found["quoted"]
         yield Listed(line, (found[0].strip(",;\t ") if cell is None else cell.replace('""', '"')).strip())
+
+
+def _faces(dice: str) -> list[int]:
+    try:
+        return sorted(ways_to_roll(dice))
+    except Refusal:
+        return []  # an entry, then
 
 
 def _is_title(line: str, name: str) -> bool:
@@ -62,9 +70,9 @@ def _numbered(lines: Sequence[Listed]) -> Layout | None:
     parts = [_LEADING_RANGE.fullmatch(each.text) for each in lines]
     found = [part for part in parts if part]
     start = parts.index(found[0]) if found else 0
-    if len(found) < 2 or 2 * len(found) <= len(lines) - min(start, 2):
+    if len(found) < 2 or start > TOP_ROWS or 2 * len(found) <= len(lines) - min(start, 2):
         return None
-    dice = next(filter(None, (dice_in(heading(each.text)) for each in reversed(lines[:start]))), "")
+    dice = dice_in(*(heading(each.text) for each in reversed(lines[:start])))
     ends = [(int(part[2]), int(part[3] or part[2])) for part in found]
     follow = sum(low == high + 1 for (_, high), (low, _) in pairwise(ends))
     if any(part[3] for part in found):

@@ -1,13 +1,25 @@
 """A table kept as a sheet: finding its delimiter, its header and its column of numbers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
+from gritbot.engine.refusal import Refusal
 from gritbot.engine.uploads.layout import ENTRY_HEADINGS, MAX_ROWS, Layout, Listed, dice_in, heads_rolls
 from gritbot.engine.uploads.ranges import looks_like_range
-from gritbot.engine.uploads.rows import DELIMITERS, Row, at_most, below, fitted, heading, read_rows, top_rows
+from gritbot.engine.uploads.rows import (
+    DELIMITERS,
+    Row,
+    below,
+    fitted,
+    heading,
+    read_rows,
+    top_rows,
+    without_total,
+)
 from gritbot.engine.uploads.weights import WEIGHT
 
+_MAX_COLUMNS = 50
 _WEIGHTS = {"weight", "weights", "weighting", "chance", "probability", "frequency", "percent", "odds", "%"}
 _LOWS, _HIGHS = {"min", "from", "low", "minimum"}, {"max", "to", "high", "maximum"}
 _COUNTING = {"#", "no", "no.", "number", "id"}
@@ -21,12 +33,13 @@ def read_sheet(lines: list[str]) -> Layout | None:
     for delimiter, top in tops.items():
         for place, row in enumerate(top):
             if _is_header(row, top[place + 1 :]):
-                return _headed(row, below(row, read_rows(lines, delimiter)), delimiter)
+                layout = _headed(row, below(row, read_rows(lines, delimiter), MAX_ROWS), delimiter)
+                return layout._replace(dice=layout.dice or _dice_named(top[:place]))
             if any(map(_is_number, row.cells)) and len(row.cells) > 1:
                 break
     for delimiter, top in tops.items():
         if (column := _number_column(top, delimiter)) is not None:
-            return _unheaded(at_most(MAX_ROWS * 2, read_rows(lines, delimiter)), column, delimiter)
+            return _unheaded(read_rows(lines, delimiter), column, delimiter)
     return None
 
 
@@ -39,15 +52,15 @@ def _heads_weights(name: str) -> bool:
 
 
 def _is_header(row: Row, following: Sequence[Row]) -> bool:
-    names = [heading(cell) for cell in row.cells]
+    names = [heading(cell) for cell in row.cells[:_MAX_COLUMNS]]
     if sum(map(bool, names)) < 2:
         return False
-    numbered = [
+    numbered = {
         column
         for column, name in enumerate(names)
         if heads_rolls(name) or _heads_weights(name) or name in _LOWS or name in _COUNTING
-    ]
-    if following and any(_is_number(following[0].cell(column)) for column in numbered):
+    }
+    if any(_is_number(later.cell(column)) for later in following for column in numbered):
         return True
     others = {name for column, name in enumerate(names) if name and column not in numbered}
     return bool(others) and others <= ENTRY_HEADINGS | _DETAILS
@@ -55,7 +68,7 @@ def _is_header(row: Row, following: Sequence[Row]) -> bool:
 
 def _headed(header: Row, rows: Iterable[Row], delimiter: str) -> Layout:
     names = [heading(cell) for cell in header.cells]
-    body = [fitted(row, len(names), delimiter) for row in at_most(MAX_ROWS, rows)]
+    body = [fitted(row, len(names), delimiter) for row in rows]
 
     def columns(headings: set[str]) -> list[int]:
         return [column for column, name in enumerate(names) if name in headings]
@@ -64,8 +77,6 @@ def _headed(header: Row, rows: Iterable[Row], delimiter: str) -> Layout:
         order = sorted(columns(set(names) - _COUNTING), key=lambda c: names[c] not in ENTRY_HEADINGS)
         return _entries(body, numbers, [column for column in order if column not in numbers])
 
-    if len(body) * len(names) > 100 * MAX_ROWS:
-        raise header.refusal("this sheet has too many columns for a table.")
     rolls = [c for c, name in enumerate(names) if heads_rolls(name)]
     rolls = [c for c in rolls if any(looks_like_range(row.cell(c)) for row in body)] or rolls
     if len(rolls) > 1:
@@ -84,6 +95,8 @@ def _entries(body: Iterable[Row], numbers: Sequence[int], texts: Sequence[int]) 
     def joined(row: Row, columns: Sequence[int], between: str) -> str:
         return between.join(filter(None, map(row.cell, columns)))
 
+    if len(texts) > _MAX_COLUMNS:
+        raise Refusal(f"A table can have at most {_MAX_COLUMNS} columns of text.")
     return [Listed(row.line, joined(row, texts, ", "), joined(row, numbers, "-")) for row in body]
 
 
@@ -104,29 +117,24 @@ def _number_column(top: Sequence[Row], delimiter: str) -> int | None:
 
 def _are_thousands(top: Sequence[Row]) -> bool:
     """`1,000 gold` is one entry, unless the rows count up as in `1,100 gold` and `2,250 gold`."""
-    pairs = [
-        (cell, row.cell(column + 1))
-        for row in top
-        for column, cell in enumerate(row.cells[:-1])
-        if not column and _is_number(cell)
-    ]
+    pairs = [(row.cell(0), row.cell(1)) for row in top if row.cell(1) and _is_number(row.cell(0))]
     if not pairs or not all(cell.isdigit() and _THOUSANDS.match(rest) for cell, rest in pairs):
         return False
     counts_up = [cell for cell, _ in pairs] == [str(face + 1) for face in range(len(top))]
     return not counts_up or any(rest.startswith("0") for _, rest in pairs)
 
 
-def _unheaded(rows: list[Row], column: int, delimiter: str) -> Layout:
-    start = next(i for i, row in enumerate(rows) if len(row.cells) > 1 and _is_number(row.cell(column)))
-    titles, body = rows[:start], at_most(MAX_ROWS, rows[start:])
-    # Only numbers that count from 1 show that no row above them was meant as an entry.
-    counts = looks_like_range(body[-1].cell(column)) and len({row.cell(column) for row in body}) == len(body)
-    for row in titles:
-        if len(row.cells) > 1 and not counts:
-            raise row.refusal('this is neither a row with a number nor a header such as "weight,entry".')
+def _unheaded(rows: Iterator[Row], column: int, delimiter: str) -> Layout:
+    titles = []
+    while len((first := next(rows)).cells) < 2 or not _is_number(first.cell(column)):
+        titles.append(first)
+    body = without_total(chain([first], rows), MAX_ROWS)
     width = max(column + 2, min(len(row.cells) for row in body))
     texts = [each for each in range(width) if each != column]
     entries = _entries((fitted(row, width, delimiter) for row in body), [column], texts)
-    named = (dice_in(heading(cell)) for row in reversed(titles) for cell in row.cells)
-    dice = next(filter(None, named), "")
-    return Layout(entries, "ranges" if dice else "unnamed", dice)
+    dice, stray = _dice_named(titles), next((row.line for row in titles if len(row.cells) > 1), 0)
+    return Layout(entries, "ranges" if dice else "unnamed", dice, stray)
+
+
+def _dice_named(titles: Sequence[Row]) -> str:
+    return dice_in(*(heading(cell) for row in reversed(titles) for cell in row.cells[:_MAX_COLUMNS]))

@@ -39,6 +39,8 @@ def _weighed(layout: Layout) -> list[tuple[Listed, int]]:
     cells = [(entry.line, entry.number) for entry in entries]
     in_doubt = layout.numbers == "unnamed" and all(WEIGHT.fullmatch(cell) for _, cell in cells)
     if layout.numbers == "weights" or (in_doubt and _are_weights(entries)):
+        if layout.stray:  # no gap would show that it was an entry
+            raise Refusal(f"Line {layout.stray}: this row has no number. {_NAME_THE_COLUMN}")
         return list(zip(entries, read_weights(cells), strict=True))
     try:
         spans = sorted(read_spans(cells))

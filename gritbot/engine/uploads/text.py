@@ -14,7 +14,7 @@ def read_text(data: bytes, how_to_save: str = SAVE_AS_CSV) -> str:
     if len(data) > MAX_BYTES:
         raise Refusal(f"A file can have at most 1 MB; that one has {len(data):,} bytes.")
     if b"\0" in data or data.startswith((b"%PDF", b"{\\rtf")):
-        raise Refusal(f"That file is a workbook, a document or something else but UTF-8 text. {how_to_save}")
+        raise Refusal(f"That file is a workbook, a document or otherwise not UTF-8 text. {how_to_save}")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
