@@ -22,6 +22,7 @@ EDITS: dict[tuple[str, str], list[tuple[str, str]]] = {
     # The prose gives one shortsword attack.
     ("monsters", "veteran"): [('"Shortsword", "count": 2', '"Shortsword", "count": 1')],
     # Slips of the pen.
+    ("monsters", "solar"): [("190 hit points", "100 hit points")],
     ("monsters", "imp"): [("must make on a", "must make a")],
     ("monsters", "harpy"): [("the must move", "the target must move")],
     ("monsters", "vampire-vampire"): [("bit attack", "bite attack")],

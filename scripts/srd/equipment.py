@@ -106,7 +106,7 @@ def _weapon_tags(row: Row) -> list[str]:
     if "ammunition" in tags:
         tags.append(f"ammunition:{AMMUNITION[row['index']]}")
     if ranged or "thrown" in tags:
-        reach = row.get("throw_range", row["range"])
+        reach = row.get("throw_range") or row["range"]
         tags.append(f"range:{reach['normal']}/{reach['long']}")
     return tags
 
