@@ -41,8 +41,7 @@ def make_move(scene: Scene, move: Attack | Act | Cast) -> None:
     who = move.who
     if isinstance(move, Cast) and not scene.fighting(who):
         require_standing(scene, who)
-        offers.close_old(scene, who)
-        moves.perform(scene, moves.aimed(scene, move))
+        _perform(scene, moves.aimed(scene, move))
         return
     require_seat(scene, who)
     move = moves.aimed(scene, move)
@@ -50,8 +49,14 @@ def make_move(scene: Scene, move: Attack | Act | Cast) -> None:
         _take_readied(scene, move)
         return
     require_turn(scene, who, OutOfTurn)
-    offers.close_old(scene, who)
-    moves.perform(scene, move)
+    _perform(scene, move)
+
+
+def _perform(scene: Scene, move: Attack | Act | Cast) -> None:
+    offers.close_old(scene, move.who)
+    # Closing an offer can take its default, and that can fell the mover.
+    if not scene.down(move.who):
+        moves.perform(scene, move)
 
 
 def _take_readied(scene: Scene, move: Attack | Act | Cast) -> None:

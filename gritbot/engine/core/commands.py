@@ -215,6 +215,7 @@ class FightSettings(Struct, frozen=True):
 
 class Start(Command, frozen=True, kw_only=True):
     channel: int
+    party: int = 0
     settings: FightSettings = FightSettings()
     who: tuple[int, ...] = ()
 

@@ -40,10 +40,11 @@ def _sort_stats(scene: Scene, who: int, stats: str) -> tuple[dict[str, int], dic
     rest = []
     for key, value in read_stats(stats, [*field_keys(game.fields), *game.presets]):
         preset = next((name for name in game.presets if fold(name) == key), None)
-        named = [(name, o) for name, options in game.presets.items() for o in options if _same(o, value)]
+        whole = f"{key} {value}".strip()
+        named = [(name, o) for name, options in game.presets.items() for o in options if _same(o, whole)]
         if preset:
             presets[preset] = pick_by(_bare(value), game.presets[preset], _bare, preset)
-        elif not key and named:
+        elif named:
             presets[named[0][0]] = named[0][1]
         elif not key and _NUMBERS.fullmatch(value):
             bare += re.split(r"[\s/]+", value)
@@ -51,7 +52,7 @@ def _sort_stats(scene: Scene, who: int, stats: str) -> tuple[dict[str, int], dic
             field.set(scene[who], value)
             typed[field.name] = value
         else:
-            rest.append(f"{key} {value}".strip())
+            rest.append(whole)
     if bare and len(bare) != len(game.scores):
         raise Refusal(
             f"Give {len(game.scores)} numbers, for {listing(game.scores, 'and')}; you gave {len(bare)}."

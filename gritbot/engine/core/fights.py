@@ -16,7 +16,7 @@ from gritbot.engine.refusal import Refusal
 def start(scene: Scene, command: Start) -> None:
     if scene.current:
         raise Refusal("There is already a fight here.", "/fight status", "/fight end")
-    scene.current = Fight(scene.new_id(), scene.game.id, command.channel, command.settings)
+    scene.current = Fight(scene.new_id(), scene.game.id, command.channel, command.settings, command.party)
     scene.note(0, f"A fight opens: {scene.game.title}.")
     for who in command.who:
         creature = scene[who]
@@ -100,7 +100,7 @@ def afflict(scene: Scene, command: Afflict) -> None:
     if command.rounds is not None and not 1 <= command.rounds <= 1000:
         raise Refusal("An effect lasts from 1 to 1,000 rounds.")
     for who in command.targets:
-        creature, present = scene[who], find(name, scene[who].effects)
+        creature, present, told = scene[who], find(name, scene[who].effects), len(scene.events)
         if command.remove:
             if not present:
                 has = listing((effect.name for effect in creature.effects), "and") or "none"
@@ -108,7 +108,8 @@ def afflict(scene: Scene, command: Afflict) -> None:
             effects.remove(scene, who, present.name)
             scene.note(who, f"{creature.name}: {present.name} ends.")
         elif condition and not scene.game.afflict(scene, who, condition):
-            scene.note(who, f"{creature.name} is not affected.")
+            if len(scene.events) == told:
+                scene.note(who, f"{creature.name} is not affected.")
         else:
             ends, called = _ending(scene, who, command), condition or (present.name if present else name)
             effects.add(scene, who, Effect(called, command.source, ends, command.edge, command.bonus))

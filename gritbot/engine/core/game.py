@@ -241,7 +241,7 @@ class Game(Generic[S, T]):
     fight_end: Callable[[Scene[S, T], int], None] = _nothing
     conditions: Sequence[str] = ()
     afflict: Callable[[Scene[S, T], int, str], bool] = _always
-    """Called before a condition is put on a creature; False if it is immune."""
+    """Called before a condition is put on a creature; False if it is immune, or the game has dealt with it."""
 
     # Items
     catalogue: Callable[[House], Sequence[Item]] = _none

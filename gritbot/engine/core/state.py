@@ -53,6 +53,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     game: str
     channel: int
     settings: FightSettings
+    party: int = 0  # like `channel`, the caller's to read
     seats: dict[int, Seat] = {}
     round: int = 0  # 0 until it begins
     cursor: float = 0.0  # the last place in the present slot
