@@ -1,0 +1,87 @@
+"""Rolling a character, in the book's order."""
+
+import re
+from collections.abc import Mapping
+
+from gritbot.engine.core import kit, ledger
+from gritbot.engine.core.creature import Item
+from gritbot.engine.core.money import read_money
+from gritbot.engine.games.grot import choices, content, items, outfit
+from gritbot.engine.games.grot.oddities import roll_oddity
+from gritbot.engine.games.grot.sheet import ATTRIBUTES, WARRIOR, Grot, modifier, score
+from gritbot.engine.names import fold, listing
+
+_MOST_CAREER_ITEMS = 10
+_MOST_CAREER_GOLD = 1_000_000
+_LISTED = re.compile(r"(?:and )?(?:an? |([1-9][0-9]?) )?(.*?)\.?", re.IGNORECASE)
+
+
+def create(scene: Grot, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
+    start = choices.preset_start(presets)
+    scene.change_sheet(who, start=start, packages=(start.package,))
+    tools = _roll_career(scene, who)
+    _roll_attributes(scene, who, scores)
+    _roll_oddities(scene, who)
+    name, terms = scene[who].name, [scene.throw(2, 6), modifier(scene[who].sheet, "Constitution")]
+    hp = max(1, scene.rolled(who, f"{name}'s HP", terms))
+    ledger.rewrite(scene, who, hp=hp, most=hp)
+
+    outfit.wizards_grimoire(scene, who)
+    rations, torches = scene.die(6), scene.die(6)
+    outfit.swap_items(scene, who, [], outfit.chosen_items(scene, who))
+    kit.gain(scene, who, items.RATIONS, rations)
+    kit.gain(scene, who, items.TORCHES, torches)
+    trinkets = [items.from_row(content.TRINKETS, scene.draw(content.TRINKETS).text) for _ in range(3)]
+    for item in (*tools, *trinkets):
+        kit.gain(scene, who, item)
+    scene.note(who, f"{name} scrounges supplies (1d6 each): Rations {rations}, Torches {torches}.")
+    if start.package == WARRIOR and start.extra != items.SHIELD.name:
+        scene.note(who, f"As a Warrior, {name} may swap the extra weapon for a shield.")
+
+
+def _roll_career(scene: Grot, who: int) -> list[Item]:
+    """Returns its items, and puts its coins in the purse."""
+    drawn = scene.draw(content.CAREERS)
+    career, listed = content.split_row(drawn.text)
+    scene.change_sheet(who, career=career)
+    scene.note(who, f"{scene[who].name}'s failed career ({drawn.face}): {career}")
+    if listed == content.clip(drawn.text, content.MAX_DETAIL):
+        # A long row with no list in it is all career.
+        scene.change_sheet(who, career=listed)
+        return []
+    tools = []
+    for part in re.split(r",(?![0-9])|;", listed)[:_MOST_CAREER_ITEMS]:
+        found = _LISTED.fullmatch(part.strip())
+        if gold := read_money(scene.game.coins, part.rstrip(". ")):
+            scene.change(who, purse=min(_MOST_CAREER_GOLD, scene[who].purse + gold))
+        elif found and fold(found[2]):
+            tools += _tool(found[1], found[2])
+    return tools
+
+
+def _tool(number: str | None, name: str) -> list[Item]:
+    """`3 torches` are three items, and `50 feet of rope` is one."""
+    if known := items.gear_named(name):
+        return [known] * int(number or 1)
+    name = content.clip(f"{number} {name}" if number else name, content.MAX_TITLE)
+    return [Item(name[0].upper() + name[1:])]
+
+
+def _roll_attributes(scene: Grot, who: int, typed: Mapping[str, int]) -> None:
+    faces = {name: scene.die(6) for name in ATTRIBUTES if name not in typed}
+    scores = {name: face - 2 for name, face in faces.items()}
+    scene.change_sheet(who, **{name.lower(): value for name, value in {**scores, **typed}.items()})
+    if faces:
+        told = listing((f"{name[:3]} {scores[name]:+} ({face})" for name, face in faces.items()), "and")
+        scene.note(who, f"{scene[who].name} rolls 1d6 − 2 for each attribute: {told}.")
+
+
+def _roll_oddities(scene: Grot, who: int) -> None:
+    found: dict[str, str] = {}
+    for name in ATTRIBUTES:
+        if score(scene[who].sheet, name) <= 0:
+            found.update([roll_oddity(scene, who, found)])
+    outfit.change_start(scene, who, oddities=found, may_lower=not found)
+    scene.change_sheet(who, oddities=tuple(outfit.oddity_lines(scene[who].sheet.start)))
+    if not found:
+        scene.note(who, f"{scene[who].name} has no oddity, and may lower one attribute to −1 to get one.")

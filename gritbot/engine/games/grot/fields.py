@@ -1,0 +1,103 @@
+"""Everything that can be set by hand, on a character or a monster."""
+
+import re
+from dataclasses import replace
+
+from gritbot.engine.core import fields
+from gritbot.engine.core.fields import Field, altered, integer
+from gritbot.engine.games.grot import armour, items
+from gritbot.engine.games.grot.combat import MOST_ATTACKS
+from gritbot.engine.games.grot.lists import WOUND_FIELDS, lines_field
+from gritbot.engine.games.grot.magic import WIDEST_RANGE
+from gritbot.engine.games.grot.sheet import ATTRIBUTES, MOOK, PACKAGES, Sheet, Track, Wretch
+from gritbot.engine.games.grot.weapons import bare_attack
+from gritbot.engine.names import pick_word
+from gritbot.engine.refusal import Refusal
+
+_TIERS = {"mook": MOOK, "large": 15, "dragon": 20, "villain": 20}
+_HIT_DICE = re.compile(r"([1-9][0-9]?)(?:d8)?([-+][0-9]{1,2})?")
+_HP = fields.gauge("HP", "hp", "most", "hit protection", "hit points", "health", on="track", least=1)
+_SLOTS = fields.derived("Slots", items.capacity, "extra_slots", 0, 999, "item slots")
+
+
+def _attribute(name: str) -> Field[Sheet, Track]:
+    others = ("pers", "cha", "charisma") if name == "Personality" else ()
+    plain = fields.number(name, name.lower(), -5, 10, name[:3], *others)
+
+    def put(wretch: Wretch, typed: str) -> Wretch:
+        try:
+            return plain.set(wretch, typed)
+        except Refusal as refusal:
+            reason = f"{refusal} An attribute here is the modifier itself, usually −1 to 4."
+            raise Refusal(reason, f"/char set field:{name} value:2") from None
+
+    return replace(plain, set=put)
+
+
+def _set_hp(wretch: Wretch, typed: str) -> Wretch:
+    edited: Wretch = _HP.set(wretch, typed)
+    if wretch.track.hp and not edited.track.hp and not wretch.monster:
+        reason = f"{wretch.name} cannot stay at 0 HP: a fall means Death's Door or death."
+        raise Refusal(reason, f"/char harm amount:{wretch.track.hp}", "/char set field:state value:dead")
+    return edited
+
+
+def _set_state(wretch: Wretch, typed: str) -> Wretch:
+    dead = pick_word(typed, ("alive", "standing", "dead"), "state") == "dead"
+    return altered(wretch, "track", hp=0 if dead else max(1, wretch.track.hp))
+
+
+def _set_tier(wretch: Wretch, typed: str) -> Wretch:
+    if not any(character.isdigit() for character in typed):
+        return altered(wretch, "sheet", tier=_TIERS[pick_word(typed, _TIERS, "tier")])
+    try:
+        return altered(wretch, "sheet", tier=integer(typed, "Tier", MOOK, 30))
+    except Refusal:
+        reason = "Tier is the DC to hit: mook (10), large (15), dragon or villain (20), or from 10 to 30."
+        raise Refusal(reason, "/fight add monster:Ogre stats:hd 4, tier large") from None
+
+
+def _set_hit_dice(wretch: Wretch, typed: str) -> Wretch:
+    """Each is worth a d8's average."""
+    text = "".join(typed.lower().split())
+    if text == "none":
+        return altered(wretch, "sheet", hit_dice="")
+    if text in ("1/2", "½", "0.5"):
+        hp = 2
+    elif found := _HIT_DICE.fullmatch(text):
+        hp = max(1, int(found[1]) * 9 // 2 + int(found[2] or 0))
+    else:
+        raise Refusal(f'Hit Dice are written like 3, 3+1 or 1/2, not "{typed[:40]}".')
+    return altered(altered(wretch, "sheet", hit_dice=text), "track", hp=hp, most=hp)
+
+
+def _set_slots(wretch: Wretch, typed: str) -> Wretch:
+    """Of `9/13`, only the 13 can be set."""
+    return _SLOTS.set(wretch, typed.rpartition("/")[2])
+
+
+FIELDS: list[Field[Sheet, Track]] = [
+    *map(_attribute, ATTRIBUTES),
+    replace(_HP, set=_set_hp),
+    Field("Negations", armour.show_negations, armour.set_negations, ("negation",), gauge=True, late=True),
+    Field("State", lambda wretch: "alive" if wretch.track.hp else "dead", _set_state, ("status",), late=True),
+    fields.flag("Death's Door", "door", "deaths door", "door", on="track"),
+    *WOUND_FIELDS,
+    lines_field("Scars", "scars", "scar", on="track"),
+    fields.number("Failure range", "failure_range", 1, WIDEST_RANGE, "misfire", "range"),
+    fields.flag("Meal eaten", "meal_eaten", "meal"),
+    fields.flag("Reroll used", "reroll_used", "reroll"),
+    replace(_SLOTS, set=_set_slots),
+    fields.words("Package", "packages", PACKAGES, "packages", "class"),
+    fields.text("Career", "career", "failed career", "background"),
+    lines_field("Oddities", "oddities", "oddity"),
+    lines_field("Training", "training"),
+    lines_field("Spells", "spells", "spell"),
+    Field("Tier", lambda wretch: str(wretch.sheet.tier), _set_tier, ("dc", "ac")),
+    Field("Hit Dice", lambda wretch: wretch.sheet.hit_dice or "none", _set_hit_dice, ("hd",)),
+    fields.number("Attack", "attack", -20, 30, "attack bonus", "to hit"),
+    fields.number("Attacks", "attacks", 1, MOST_ATTACKS),
+    fields.text("Strike", "strike", "attack name"),
+    replace(fields.notation("Damage", "damage", "dmg"), get=lambda wretch: bare_attack(wretch).damage),
+    fields.number("Damage bonus", "damage_bonus", -20, 30),
+]

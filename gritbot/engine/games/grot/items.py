@@ -1,0 +1,132 @@
+"""Gear, the items that table rows describe, and slots."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gritbot.engine.core.creature import Item
+from gritbot.engine.core.state import House
+from gritbot.engine.core.stats import with_house
+from gritbot.engine.games.grot import content
+from gritbot.engine.games.grot.sheet import Wretch
+from gritbot.engine.names import find, fold
+
+LIGHT, RANGED, TWO_HANDED, HEAVY, EMPTY = TAGS = ("light", "ranged", "two-handed", "heavy", "empty")
+MEDIUM = "medium"
+WEAPON_DICE = {LIGHT: "1d4", MEDIUM: "1d6", RANGED: "1d6", TWO_HANDED: "1d8"}
+WEAPONS = {
+    "Sword": MEDIUM,
+    "Spear": MEDIUM,
+    "Axe": MEDIUM,
+    "Mace": MEDIUM,
+    "Dagger": LIGHT,
+    "Club": LIGHT,
+    "Bow": RANGED,
+    "Crossbow": RANGED,
+    "Sling": RANGED,
+    "Greatsword": TWO_HANDED,
+    "Greataxe": TWO_HANDED,
+    "Maul": TWO_HANDED,
+}
+SHIELD = Item("Shield", kind="shield", value=1)
+ARMOURS = {
+    "Shield": SHIELD,
+    "Light": Item("Light armour", kind="armour", value=1),
+    "Heavy": Item("Heavy armour", kind="armour", value=2, tags=(HEAVY,)),
+}
+RATIONS, TORCHES, RELOADS = Item("Rations"), Item("Torches"), Item("Reloads")
+GRIMOIRE, TRINKET = "grimoire", "trinket"
+_GRIMOIRE_OF = "Grimoire of "
+_SIX_TO_A_SLOT = {"ration": RATIONS, "rations": RATIONS, "torch": TORCHES, "torches": TORCHES}
+_CLASS = re.compile(rf"\s*\(({'|'.join(WEAPON_DICE)})\)", re.IGNORECASE)
+
+
+class Spell(Struct, frozen=True, forbid_unknown_fields=True):
+    """A server's own spell. It comes as a grimoire that the GM can hand out."""
+
+    name: str
+    text: str = ""
+
+
+def weapon(name: str, weapon_class: str, note: str = "") -> Item:
+    tags = () if weapon_class == MEDIUM else (weapon_class,)
+    return Item(name, kind="weapon", damage=WEAPON_DICE[weapon_class], tags=tags, note=note)
+
+
+GEAR = (
+    *(weapon(name, weapon_class) for name, weapon_class in WEAPONS.items()),
+    *ARMOURS.values(),
+    RATIONS,
+    TORCHES,
+    RELOADS,
+)
+
+
+def gear_named(name: str) -> Item | None:
+    return next(filter(None, (find(name + ending, GEAR) for ending in ("", "s", "es"))), None)
+
+
+def from_row(table: str, row: str) -> Item:
+    title, note = content.split_row(row)
+    if table == content.MAGIC_WEAPONS:
+        stated = _CLASS.search(row)
+        named = (each for name, each in WEAPONS.items() if fold(name) in fold(title).split())
+        weapon_class = fold(stated[1]) if stated else next(named, MEDIUM)
+        return weapon(_CLASS.sub("", title).strip() or "Weapon", weapon_class, note)
+    if table == content.GRIMOIRES:
+        return Item(title if GRIMOIRE in fold(title) else _GRIMOIRE_OF + title, kind=GRIMOIRE, note=note)
+    return Item(title, kind=TRINKET if table == content.TRINKETS else "gear", note=note)
+
+
+def catalogue(house: House) -> list[Item]:
+    """Plain gear, and all that the tables and the server's spells hold, for a GM to grant."""
+    found = [
+        from_row(table, row)
+        for table in (content.GRIMOIRES, content.MAGIC_WEAPONS, content.MAGIC_ITEMS, content.TRINKETS)
+        for row in content.fixed_rows(house, table)
+    ]
+    spells = with_house((), house, "spell", Spell)
+    own = [from_row(content.GRIMOIRES, f"{spell.name}: {spell.text}") for spell in spells]
+    blanks = Item("Grimoire", kind=GRIMOIRE), Item("Trinket", kind=TRINKET)
+    return list({fold(item.name): item for item in (*GEAR, *blanks, *found, *own)}.values())
+
+
+def grimoires(wretch: Wretch) -> list[Item]:
+    return [item for item in wretch.items if item.kind == GRIMOIRE or GRIMOIRE in fold(item.name)]
+
+
+def spell_in(grimoire: Item) -> str:
+    """The spell that it is named for; none for a blank one."""
+    name = grimoire.name
+    if fold(name).startswith(fold(_GRIMOIRE_OF) + " "):
+        return name[len(_GRIMOIRE_OF) :]
+    return "" if fold(name) == GRIMOIRE else name
+
+
+def with_ammunition(item: Item, *, loaded: bool) -> Item:
+    return replace(item, tags=tuple(tag for tag in item.tags if tag != EMPTY) + (EMPTY,) * (not loaded))
+
+
+def capacity(wretch: Wretch) -> int:
+    return max(0, 12 + wretch.sheet.strength + wretch.sheet.extra_slots)
+
+
+def slots_used(wretch: Wretch) -> int:
+    slots, bundled = _started(wretch.purse, 100), Counter[Item]()
+    for item in wretch.items:
+        if supply := _SIX_TO_A_SLOT.get(fold(item.name)):
+            bundled[supply] += item.count
+        elif item.kind != TRINKET:
+            slots += item.count * (2 if TWO_HANDED in item.tags or HEAVY in item.tags else 1)
+    return slots + sum(_started(count, 6) for count in bundled.values())
+
+
+def _started(amount: int, per_slot: int) -> int:
+    return -(-amount // per_slot)
+
+
+def load(wretch: Wretch) -> str:
+    used, most = slots_used(wretch), capacity(wretch)
+    return f"Slots {used}/{most}" + ", overloaded" * (used > most)

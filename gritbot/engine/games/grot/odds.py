@@ -1,0 +1,58 @@
+"""The chances of a check or spell."""
+
+import re
+
+from gritbot.engine.core import effects
+from gritbot.engine.core.game import Chances
+from gritbot.engine.core.scene import total_of
+from gritbot.engine.dice import parse_one
+from gritbot.engine.games import d20
+from gritbot.engine.games.grot import checks, magic
+from gritbot.engine.games.grot.sheet import Grot
+from gritbot.engine.names import matches
+from gritbot.engine.refusal import Refusal
+
+_D20 = re.compile(r"^[12]d20(k[hl]1)?")
+
+
+def _trial(scene: Grot, who: int, what: str) -> checks.Trial:
+    try:
+        return checks.read_trial(what)
+    except Refusal:
+        if found := matches(what, [*magic.spells(scene, who), "Spell"], str):
+            return magic.spell_trial(scene[who], found[0])
+        raise
+
+
+def _naturals(edge: int) -> dict[int, float]:
+    return {face: (20 + edge * (2 * face - 21)) / 400 for face in range(1, 21)}
+
+
+def _added(scene: Grot, notation: str) -> dict[int, float]:
+    """The chances of what is added to the d20."""
+    from gritbot.engine.dice.odds import odds_of  # numpy is slow to load, and only /odds needs it
+
+    return odds_of(parse_one(_D20.sub("0", notation)).node, scene.dice).chances
+
+
+def chances(scene: Grot, who: int, what: str, dc: int | None) -> Chances:
+    wretch, trial = scene[who], _trial(scene, who, what)
+    edges, flat = [-checks.hampered(wretch, trial)], total_of(checks.flat_modifiers(wretch, trial))
+    notation = d20.d20_notation(scene, who, edges, flat) + "+1d6" * checks.has_thief_die(wretch, trial)
+    naturals = _naturals(d20.net_edge([*edges, *effects.edges(scene, who)]))
+    success = None
+    if dc is not None:
+        success = sum(
+            chance * other
+            for extra, other in _added(scene, notation).items()
+            for natural, chance in naturals.items()
+            if checks.succeeds(natural, natural + extra, dc, trial.failure_range)
+        )
+    disaster = sum(chance for natural, chance in naturals.items() if natural <= trial.failure_range)
+    return Chances(
+        f"{wretch.name}: {trial.name}",
+        notation,
+        target=dc,
+        success=success,
+        lines=(("Misfire" if checks.SPELL in trial.kinds else "Things go bad", disaster),),
+    )

@@ -1,0 +1,90 @@
+"""Which weapon an attack uses, and its ammunition."""
+
+from gritbot.engine.core import kit
+from gritbot.engine.core.commands import Attack
+from gritbot.engine.core.creature import Item
+from gritbot.engine.games.grot import items
+from gritbot.engine.games.grot.armour import show_negations
+from gritbot.engine.games.grot.items import EMPTY, RELOADS
+from gritbot.engine.games.grot.sheet import Grot, Wretch
+from gritbot.engine.names import matches, pick
+from gritbot.engine.refusal import Refusal
+
+BODY = "body"
+"""The kind of the attack that needs no weapon."""
+
+
+def bare_attack(wretch: Wretch) -> Item:
+    name, damage = ("Attack", "1d6") if wretch.monster else ("Fists", "1d2")
+    return Item(wretch.sheet.strike or name, kind=BODY, damage=wretch.sheet.damage or damage)
+
+
+def arsenal(wretch: Wretch) -> list[Item]:
+    """What is in hand first, and bare hands last."""
+    carried = [item for item in wretch.items if item.kind == "weapon"]
+    if len(carried) > 1:
+        carried.sort(key=lambda item: (item.name != wretch.main_hand, item.name != wretch.off_hand))
+    return [*carried, bare_attack(wretch)]
+
+
+def damage_of(weapon: Item) -> str:
+    return (
+        weapon.damage
+        or items.WEAPON_DICE[next((t for t in weapon.tags if t in items.WEAPON_DICE), items.MEDIUM)]
+    )
+
+
+def ready_weapon(scene: Grot, move: Attack) -> Item:
+    """Draw the weapon, and load it if it is empty."""
+    who, wretch = move.who, scene[move.who]
+    choices = arsenal(wretch)
+    weapon = _named(move.weapon, choices) if move.weapon else choices[0]
+    if EMPTY in weapon.tags and not wretch.count(RELOADS.name):
+        other = next(each for each in choices if EMPTY not in each.tags)
+        # With nobody there to be told, the creature makes do.
+        if move.member or move.weapon:
+            reason = f"{wretch.name}'s {weapon.name} is empty, and there are no reloads left."
+            raise Refusal(reason, f"/fight attack weapon:{other.name}", "/item add item:Reloads")
+        weapon = other
+    if weapon.kind != BODY and weapon.name not in (wretch.main_hand, wretch.off_hand):
+        _draw(scene, who, weapon)
+    if EMPTY in weapon.tags:
+        kit.lose(scene, who, RELOADS.name)
+        scene.used_up(who, RELOADS.name)
+        set_loaded(scene, who, weapon, loaded=True)
+    return weapon
+
+
+def _named(typed: str, choices: list[Item]) -> Item:
+    """`sword` finds a Rusty Sword."""
+    if not matches(typed, choices, lambda item: item.name):
+        found = [item for item in choices if matches(typed, _endings(item.name), str)]
+        if len(found) == 1:
+            return found[0]
+    return pick(typed, choices, "weapon")
+
+
+def _endings(name: str) -> list[str]:
+    words = name.split()
+    return [" ".join(words[start:]) for start in range(1, len(words))]
+
+
+def _draw(scene: Grot, who: int, weapon: Item) -> None:
+    """A two-handed weapon slings the shield, and putting one away takes the shield up again."""
+    before = scene[who]
+    kit.equip(scene, who, weapon.name, kit.MAIN_HAND)
+    if any(items.TWO_HANDED in held.tags for held in before.equipped("weapon")):
+        for shield in (item for item in before.items if item.kind == "shield"):
+            kit.equip_if_free(scene, who, shield.name)
+    pool = show_negations(scene[who])
+    changed = pool != show_negations(before) and not scene.private(who)
+    scene.note(who, f"{before.name} draws {weapon.name}." + f" Negations {pool}" * changed)
+
+
+def set_loaded(scene: Grot, who: int, weapon: Item, *, loaded: bool) -> None:
+    wretch = scene[who]
+    carried = (items.with_ammunition(i, loaded=loaded) if i.name == weapon.name else i for i in wretch.items)
+    scene.change(who, items=tuple(carried))
+    told = f"{wretch.name} reloads." if loaded else f"{wretch.name}'s {weapon.name} is empty."
+    left = f"Reloads {wretch.count(RELOADS.name)}"
+    scene.note(who, *((told, left) if scene.private(who) else (f"{told} {left}",)))

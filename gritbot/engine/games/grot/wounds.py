@@ -1,0 +1,62 @@
+"""The harm track: HP, Death's Door, wounds and death."""
+
+from msgspec.structs import replace
+
+from gritbot.engine.core.creature import HARM, Entry
+from gritbot.engine.core.game import DEAD, STANDING, Vital
+from gritbot.engine.games.grot.content import split_row, wound_file
+from gritbot.engine.games.grot.sheet import Track, Wound, Wretch
+
+_AT_THE_DOOR = Vital(peril=25)
+
+
+def fold(wretch: Wretch, entry: Entry) -> Track:
+    track = wretch.track
+    if not track.hp:
+        return track
+    if entry.kind != HARM:
+        return replace(track, hp=min(track.most, track.hp + entry.amount))
+    if entry.amount < track.hp:
+        return replace(track, hp=track.hp - entry.amount)
+    if track.door or wretch.monster:
+        return replace(track, hp=0)
+    return replace(track, hp=1, door=True, wounds=(*track.wounds, _wound(track, entry)))
+
+
+def _wound(track: Track, blow: Entry) -> Wound:
+    """No die picks it, since a negation can make any later blow the one that wounds."""
+    by_damage = wound_file().by_damage
+    effects = by_damage[min(blow.amount, len(by_damage)) - 1]
+    return Wound(effects[(len(track.wounds) + len(track.scars)) % len(effects)], blow.source, blow.amount)
+
+
+def vital(wretch: Wretch) -> Vital:
+    track = wretch.track
+    return DEAD if not track.hp else _AT_THE_DOOR if track.door else STANDING
+
+
+def wound_name(wound: Wound) -> str:
+    return split_row(wound.effect)[0]
+
+
+def cause(wound: Wound) -> str:
+    """` (Cutpurse, 4 damage)`; nothing for a wound that was written by hand."""
+    known = ", ".join(filter(None, (wound.blow, f"{wound.damage} damage" if wound.damage else "")))
+    return f" ({known})" if known else ""
+
+
+def narrate(before: Wretch, after: Wretch) -> list[str]:
+    old, new, name = before.track, after.track, after.name
+    lines = []
+    if new.hp and not old.hp:
+        lines.append(f"{name} is alive after all.")
+    if new.door and not old.door:
+        lines.append(f"{name} is at Death's Door. The next fall to 0 HP today kills.")
+    if len(new.wounds) < len(old.wounds):
+        lines.append(f"{name} never fell, and the wound is taken back.")
+    elif new.wounds != old.wounds:
+        instead = " instead" * (len(new.wounds) == len(old.wounds))
+        lines.append(f"{name} takes a wound{cause(new.wounds[-1])}{instead}. {new.wounds[-1].effect}")
+    if old.hp and not new.hp and not after.monster:
+        lines.append(f"{name} falls for the second time today, and dies.")
+    return lines
