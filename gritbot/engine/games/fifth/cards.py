@@ -1,0 +1,110 @@
+"""Stat blocks as the bestiary lists them, and as the GM reads them."""
+
+from collections.abc import Iterable
+
+from gritbot.engine.core import ledger
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.game import Monster, Section
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.games.fifth import arms, routine, stats
+from gritbot.engine.games.fifth.rules import Rules
+from gritbot.engine.games.srd.blocks import Feature, Limit, Nonmagical, StatBlock
+
+EXAMPLE = "hp 10, ac 12, attack +3, damage 1d6"
+NEEDS = (("HP",), ("AC",))
+_BY_HAND = " (GM runs)"
+
+
+def entry(
+    rules: Rules, block: StatBlock, group: str, name: str = "", challenge: str = "", lead: str = ""
+) -> Monster:
+    scores = ", ".join(
+        f"{ability} {score}" for ability, score in zip(stats.SCORES, block.scores, strict=True)
+    )
+    prose = (line for section in _prose(rules, block) for line in section.lines)
+    lines = (lead, f"HP {block.hp} · AC {block.ac}", scores, *_facts(block), *prose)
+    return Monster(
+        name or block.name, "", "\n".join(filter(None, lines)), group, challenge or block.challenge
+    )
+
+
+def spawn(scene: Scene, who: int, block: StatBlock) -> None:
+    scene.change_sheet(who, block=block.key)
+    ledger.rewrite(scene, who, hp=block.hp, most=block.hp)
+
+
+def describe(rules: Rules, creature: Creature) -> list[Section]:
+    """A monster's card. Everything that the bot does not run is there as text, and marked."""
+    block = stats.block_of(rules, creature)
+    perception = f"Passive Perception {stats.passive_perception(rules, creature)}"
+    body = (*stats.score_lines(rules, creature), perception, *defences(creature))
+    if not block:
+        return [Section("", body), Section("Attacks", arms.lines(rules, creature))]
+    strikes = tuple(arms.line(routine.strike_of(rules, creature, attack)) for attack in block.attacks)
+    sections = [Section("", (*body, *_facts(block))), Section("Attacks", strikes), *_prose(rules, block)]
+    return [section for section in sections if section.lines]
+
+
+def defences(creature: Creature) -> list[str]:
+    """Those set on the sheet, and its number of attacks if that is."""
+    sheet = stats.of(creature)
+    return _labelled(
+        ("Attacks", str(sheet.attacks or "")),
+        ("Resistances", ", ".join(sheet.resistances)),
+        ("Immunities", ", ".join(sheet.immunities)),
+        ("Vulnerabilities", ", ".join(sheet.vulnerabilities)),
+    )
+
+
+def _labelled(*pairs: tuple[str, str]) -> list[str]:
+    return [f"{label} {text}" for label, text in pairs if text]
+
+
+def _facts(block: StatBlock) -> list[str]:
+    def bonuses(table: dict[str, int]) -> str:
+        return ", ".join(f"{name.capitalize()} {bonus:+}" for name, bonus in table.items())
+
+    return _labelled(
+        (block.size.capitalize(), f"{block.type}, challenge {block.challenge}"),
+        ("Speed", block.speed),
+        ("Armour:", block.ac_note),
+        ("Saves", bonuses(block.saves)),
+        ("Skills", bonuses(block.skills)),
+        ("Resists", _types(block.resistances, block.nonmagical_resistance)),
+        ("Immune to", _types((*block.immunities, *block.condition_immunities), block.nonmagical_immunity)),
+        ("Vulnerable to", ", ".join(block.vulnerabilities)),
+        ("Senses:", block.senses),
+        ("Languages:", block.languages),
+    )
+
+
+def _types(always: Iterable[str], ordinary: Nonmagical | None) -> str:
+    parts = [", ".join(always)]
+    if ordinary:
+        unless = f" that are not {ordinary.unless}" if ordinary.unless else ""
+        parts.append(f"{', '.join(ordinary.types)} from nonmagical weapons{unless}")
+    return "; ".join(filter(None, parts))
+
+
+def _limit(limit: Limit | None) -> str:
+    if not limit:
+        return ""
+    return f" (recharge {limit.recharge}+)" if limit.recharge else f" ({limit.uses} a {limit.per})"
+
+
+def _prose(rules: Rules, block: StatBlock) -> list[Section]:
+    def lines(features: Iterable[Feature]) -> tuple[str, ...]:
+        run = (*rules.own_traits, "Pack Tactics" * block.pack_tactics)
+        return tuple(f"{f.name}{_limit(f.limit)}{_BY_HAND * (f.name not in run)}: {f.text}" for f in features)
+
+    partly = " (GM runs part)"
+    several = (
+        f"Multiattack{partly * (block.multiattack_more or not block.multiattack)}: {block.multiattack_text}"
+    )
+    deeds = (f"{d.name}{_limit(d.limit)}{partly * d.more}: {d.text}" for d in routine.deeds(block))
+    return [
+        Section("Traits", lines(block.traits)),
+        Section("Actions", (*[several] * bool(block.multiattack_text), *deeds, *lines(block.other_actions))),
+        Section("Reactions", lines(block.reactions)),
+        Section("Legendary actions", lines(block.legendary_actions)),
+    ]

@@ -1,0 +1,153 @@
+"""Ability checks, saves and contests."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from gritbot.engine.core import effects
+from gritbot.engine.core.commands import Act, Check
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.events import Term
+from gritbot.engine.core.game import Chances
+from gritbot.engine.core.scene import Scene, total_of
+from gritbot.engine.games import d20
+from gritbot.engine.games.fifth import conditions, stats
+from gritbot.engine.games.fifth.rules import COVER, SOCIAL, Rules, Test
+from gritbot.engine.names import fold, pick_word
+
+ATHLETICS, ACROBATICS, STEALTH = Test("str", "athletics"), Test("dex", "acrobatics"), Test("dex", "stealth")
+FAILED = -1000
+"""The result of a roll that cannot succeed."""
+
+
+class _Odds(Struct, frozen=True):
+    edges: list[int]
+    terms: list[Term]
+    fails: str
+
+
+def names(rules: Rules, creature: Creature) -> list[str]:
+    return [*stats.FULL_NAME.values(), *rules.skills]
+
+
+def read(rules: Rules, typed: str) -> tuple[Test, bool]:
+    """`dex`, `Stealth` or `wisdom save`: the test, and whether it is a save."""
+    word = fold(typed).removesuffix(" check")
+    bare = word.removesuffix(" saving throw").removesuffix(" save")
+    if bare in stats.FULL_NAME:
+        return Test(bare), bare != word
+    tests = {**{name: Test(ability) for ability, name in stats.FULL_NAME.items()}, **rules.skills}
+    return tests[pick_word(bare, tests, "check")], bare != word
+
+
+def title(rules: Rules, test: Test, *, save: bool = False) -> str:
+    skill = test.skill.capitalize()
+    if save or skill not in rules.skills:
+        return f"{stats.FULL_NAME[test.ability]} {'save' if save else 'check'}"
+    return f"{stats.FULL_NAME[test.ability]} ({skill})"
+
+
+def _odds(rules: Rules, scene: Scene, who: int, test: Test, save: bool, how: tuple[str, ...]) -> _Odds:
+    creature, ability = scene[who], test.ability
+    trained = stats.training(rules, creature, test, save=save)
+    handicap = rules.handicap(scene, who, how, trained, None)
+    terms = [stats.ability_term(rules, creature, ability), Term(trained, rules.proficiency_name)]
+    edges, rows = [handicap.edge], conditions.hampering(rules, scene, who)
+    for row in rows:
+        edges += [row.saves if save else row.checks]
+        edges += [row.dex_saves if save else row.dex_checks] * (ability == "dex")
+    if ability in ("str", "dex") and stats.hampered_by_armour(rules, creature):
+        edges.append(-1)
+    if save and ability == "dex":
+        edges.append(conditions.dodges(rules, scene, who))
+        terms.append(Term(cover(how), "cover"))
+    if not save:
+        edges += _check_edges(rules, scene, who, test, how)
+    needs = (ability,) if save else how
+    failing = (name for name, row in conditions.borne(rules, scene, who).items() if {*row.fails} & {*needs})
+    return _Odds(edges, [*terms, *handicap.terms], next(failing, handicap.fails))
+
+
+def _check_edges(rules: Rules, scene: Scene, who: int, test: Test, how: tuple[str, ...]) -> list[int]:
+    creature = scene[who]
+    noisy = test == STEALTH and any("stealth-disadvantage" in i.tags for i in stats.protection(creature))
+    charming = SOCIAL in how and any(conditions.spares(rules, c, who) for c in scene.creatures.values())
+    return [-noisy, charming, creature.effect(conditions.HELPED) is not None]
+
+
+def cover(how: tuple[str, ...]) -> int:
+    return max(COVER.get(way, 0) for way in how) if how else 0
+
+
+def roll(
+    rules: Rules,
+    scene: Scene,
+    who: int,
+    test: Test,
+    *,
+    save: bool = False,
+    dc: int | None = None,
+    asked: Check | Act | None = None,
+    owner: int = 0,
+    purpose: str = "",
+    extra: Sequence[Term] = (),
+) -> int:
+    """Roll, tell and return the total. `asked` brings what was typed; `owner` is whose number the DC is."""
+    edge, bonus, how = (asked.edge, asked.bonus, asked.how) if asked else (0, "", ())
+    odds = _odds(rules, scene, who, test, save, how)
+    label = f"{scene[who].name}: {title(rules, test, save=save)} {purpose}".strip()
+    if not save:
+        effects.remove(scene, who, conditions.HELPED)
+    if odds.fails:
+        scene.note(who, f"{label} is an automatic failure ({odds.fails}).")
+        return FAILED
+    terms = d20.roll_d20(scene, who, [edge, *odds.edges], [*odds.terms, *extra], bonus)
+    if dc is None:
+        return scene.rolled(who, label, terms)
+    return scene.rolled(who, label, terms, d20.verdict(total_of(terms) >= dc), f"DC {dc}", owner)
+
+
+def check(rules: Rules, scene: Scene, who: int, command: Check) -> bool | None:
+    test, save = read(rules, command.what)
+    total = roll(rules, scene, who, test, save=save or command.save, dc=command.dc, asked=command)
+    return None if command.dc is None else total >= command.dc
+
+
+def chances(rules: Rules, scene: Scene, who: int, what: str, dc: int | None) -> Chances:
+    test, save = read(rules, what)
+    odds = _odds(rules, scene, who, test, save, ())
+    notation = d20.d20_notation(scene, who, odds.edges, total_of(odds.terms))
+    return Chances(title(rules, test, save=save), notation, target=dc, success=0.0 if odds.fails else None)
+
+
+def better_of(rules: Rules, creature: Creature, *tests: Test) -> Test:
+    def bonus(test: Test) -> int:
+        return stats.modifier(rules, creature, test.ability) + stats.training(
+            rules, creature, test, save=False
+        )
+
+    return max(tests, key=bonus)
+
+
+def initiative(rules: Rules, scene: Scene, who: int, ability: str) -> int:
+    extra = [Term(stats.of(scene[who]).initiative_shift, "initiative")]
+    return roll(rules, scene, who, Test(ability), purpose="for initiative", extra=extra)
+
+
+def rolled_off(scene: Scene, tied: Sequence[int], times: int = 5) -> list[int]:
+    """Those who tie, in the order of a bare d20 each. After so many `times`, the first to join leads."""
+    if len(tied) < 2 or not times:
+        return list(tied)
+    faces = {
+        who: scene.rolled(who, f"{scene[who].name} rolls off a tie", [scene.throw(1, 20)]) for who in tied
+    }
+    return ranked(faces, lambda still: rolled_off(scene, still, times - 1))
+
+
+def ranked(totals: dict[int, int], break_tie: Callable[[list[int]], list[int]]) -> list[int]:
+    """Highest first."""
+    return [
+        who
+        for total in sorted(set(totals.values()), reverse=True)
+        for who in break_tie([who for who in totals if totals[who] == total])
+    ]

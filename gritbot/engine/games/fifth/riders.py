@@ -1,0 +1,86 @@
+"""The saves and conditions in a stat block: those that follow a hit, and actions such as a breath."""
+
+from collections.abc import Sequence
+
+from gritbot.engine.core import effects
+from gritbot.engine.core.creature import HARM, Effect, Entry
+from gritbot.engine.core.game import DEAD
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.games.fifth import checks, conditions, damage, routine, stats
+from gritbot.engine.games.fifth.rules import Rules, Test
+from gritbot.engine.games.srd.blocks import ABILITIES, MonsterAttack, Save, SaveAction
+from gritbot.engine.names import listing
+
+_SAVE_DC, _SAVE_ABILITY = "save dc", "save ability"
+_MINUTE = 10
+
+
+def affects(rules: Rules, scene: Scene, attack: MonsterAttack, target: int) -> bool:
+    return not attack.max_size or stats.size(rules, scene[target]) <= stats.SIZES.index(attack.max_size)
+
+
+def saves(rules: Rules, scene: Scene, who: int, target: int, save: Save, name: str) -> bool:
+    test, purpose = Test(save.ability), f"against {name}"
+    return (
+        checks.roll(rules, scene, target, test, save=True, dc=save.dc, owner=who, purpose=purpose) >= save.dc
+    )
+
+
+def after_save(parts: damage.Parts, save: Save, *, saved: bool) -> damage.Parts:
+    return {kind: amount // 2 * save.half for kind, amount in parts.items()} if saved else parts
+
+
+def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | MonsterAttack) -> None:
+    if scene.game.vital(scene[target]) == DEAD:
+        return
+    rounds = cause.rounds if isinstance(cause, Save) else 0
+    data = {conditions.ESCAPE_DC: cause.escape_dc, conditions.ROUNDS: rounds}
+    if isinstance(cause, Save) and cause.repeats:
+        data |= {_SAVE_DC: cause.dc, _SAVE_ABILITY: ABILITIES.index(cause.ability) + 1}
+    data = {key: value for key, value in data.items() if value}
+    ends = effects.after_rounds(scene, rounds) if 0 < rounds <= _MINUTE else None
+    for name in cause.conditions:
+        row = rules.conditions().get(name)
+        lasting = rounds > _MINUTE or bool(row and row.lasting)
+        effect = Effect(name, who, ends, lasting=lasting, data=data)
+        conditions.inflict(
+            rules, scene, target, conditions.knocked_down() if name == conditions.PRONE else effect
+        )
+    if scene.down(target):
+        conditions.loosen(rules, scene, target)
+
+
+def show_prose(scene: Scene, who: int, deed: routine.Deed) -> None:
+    """What the bot does not run goes to the GM at the moment when it matters."""
+    if deed.more:
+        scene.note(who, f"The GM rules on the rest of {scene[who].name}'s {deed.name}.", deed.text)
+
+
+def unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, targets: Sequence[int]) -> None:
+    """Damage is rolled once, and then each target saves."""
+    routine.spend(scene, who, action)
+    name, save = scene[who].name, action.save
+    scene.note(who, f"{name} uses {action.name} on {listing((scene[each].name for each in targets), 'and')}.")
+    parts = damage.roll(scene, who, save.damage)
+    for target in targets:
+        saved = saves(rules, scene, who, target, save, action.name)
+        if parts:
+            damage.deal(scene, target, Entry(HARM, 0, action.name, who), after_save(parts, save, saved=saved))
+        if not saved:
+            inflict(rules, scene, who, target, save)
+    show_prose(scene, who, action)
+
+
+def shake_off(rules: Rules, scene: Scene, who: int) -> None:
+    """The saves that a creature repeats as its turn ends. Conditions from one cause share one."""
+    causes: dict[tuple[int, int, int], list[str]] = {}
+    for effect in scene[who].effects:
+        if _SAVE_DC in effect.data:
+            cause = effect.source, effect.data[_SAVE_ABILITY], effect.data[_SAVE_DC]
+            causes.setdefault(cause, []).append(effect.name)
+    for (source, ability, dc), names in causes.items():
+        being = listing(names, "and")
+        if saves(rules, scene, source, who, Save(ABILITIES[ability - 1], dc), f"being {being}"):
+            for name in names:
+                effects.remove(scene, who, name)
+            scene.note(who, f"{scene[who].name} is no longer {being}.")

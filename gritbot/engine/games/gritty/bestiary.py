@@ -1,0 +1,44 @@
+"""The book's two monsters, then its list, then the rest of the SRD."""
+
+from functools import cache
+
+from gritbot.engine.core.game import Monster
+from gritbot.engine.games import srd
+from gritbot.engine.games.fifth import cards
+from gritbot.engine.games.gritty.rules import RULES, samples
+from gritbot.engine.games.gritty.state import Play
+from gritbot.engine.games.srd.blocks import Listed
+from gritbot.engine.names import fold
+
+
+def _from_row(row: Listed) -> dict[Monster, str]:
+    if not row.keys:
+        text = f"The SRD has no stat block for it. Give it numbers when you add it, such as {cards.EXAMPLE}."
+        return {Monster(row.name, text=text, group=row.group, challenge=row.challenge): ""}
+    if len(row.keys) == 1:
+        return {cards.entry(RULES, RULES.block(row.keys[0]), row.group, row.name, row.challenge): row.keys[0]}
+    lead = f"Listed under {row.name}, challenge {row.challenge}."
+    return {cards.entry(RULES, RULES.block(key), row.group, lead=lead): key for key in row.keys}
+
+
+@cache
+def _keys() -> dict[Monster, str]:
+    """Each monster, and the key of its stat block if it has one."""
+    found = {cards.entry(RULES, sample.block, "Sample Monsters"): key for key, sample in samples().items()}
+    for row in srd.listed():
+        found |= _from_row(row)
+    named = {fold(monster.name) for monster in found}
+    others = (block for block in srd.blocks().values() if fold(block.name) not in named)
+    return found | {cards.entry(RULES, block, "SRD"): block.key for block in others}
+
+
+@cache
+def monsters() -> tuple[Monster, ...]:
+    return tuple(_keys())
+
+
+def spawn(scene: Play, who: int, monster: Monster) -> None:
+    if key := _keys().get(monster):
+        cards.spawn(scene, who, RULES.block(key))
+        if sample := samples().get(key):
+            scene.change_sheet(who, printed_modifiers=sample.printed_modifiers)

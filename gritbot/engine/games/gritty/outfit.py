@@ -1,0 +1,62 @@
+"""A new character's weapon and armour, which can be swapped until it is ready."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from gritbot.engine.core import inventory, kit
+from gritbot.engine.core.creature import Item
+from gritbot.engine.games.gritty import shop
+from gritbot.engine.games.gritty.state import Picks, Play
+from gritbot.engine.games.srd import tag_value
+from gritbot.engine.names import find
+from gritbot.engine.refusal import Refusal
+
+STAFF, PADDED, NO_WEAPON = "Quarterstaff", "Padded armour", "No weapon"
+_FREE_ARMOUR_BELOW = 5000
+
+
+def weapons(scene: Play) -> tuple[str, ...]:
+    wares = shop.catalogue(scene.house)
+    return (*(item.name for item in wares if item.kind == "weapon" and "martial" not in item.tags), NO_WEAPON)
+
+
+def armours(scene: Play) -> tuple[str, ...]:
+    wares = shop.catalogue(scene.house)
+    return tuple(item.name for item in wares if item.kind == "armour" and item.price < _FREE_ARMOUR_BELOW)
+
+
+def remember(scene: Play, who: int, **changes: Any) -> None:
+    scene.change_sheet(who, picks=replace(scene[who].sheet.picks, **changes))
+
+
+def _goods(scene: Play, picks: Picks) -> list[tuple[Item, int]]:
+    """Each item that the picks bring, with its cost. A bow or sling comes with a pack of shots."""
+    wares = shop.catalogue(scene.house)
+    weapon = find(picks.weapon, wares)
+    shots = weapon and find(tag_value(weapon, "ammunition"), wares)
+    arms = [(item, 0 if picks.short_list else item.price) for item in (weapon, shots) if item]
+    return arms + [(item, 0) for item in (find(picks.armour, wares),) if item]
+
+
+def change(scene: Play, who: int, **changes: Any) -> None:
+    """Hand back what the old picks brought, for a refund, and take what the new ones do."""
+    picks = scene[who].sheet.picks
+    old, new = _goods(scene, picks), _goods(scene, replace(picks, **changes))
+    for item, cost in (each for each in old if each not in new):
+        if scene[who].count(item.name) >= item.pack:
+            kit.lose(scene, who, item.name, item.pack)
+            inventory.pay(scene, who, -cost)
+        elif not cost:
+            raise Refusal(f"{scene[who].name} no longer has the free {item.name} to hand back.", "/item buy")
+    taken = [each for each in new if each not in old]
+    inventory.pay(scene, who, sum(cost for _, cost in taken))
+    for item, cost in taken:
+        kit.gain(scene, who, item, item.pack)
+        if item.kind != "gear":
+            kit.equip(scene, who, item.name, kit.MAIN_HAND if item.kind == "weapon" else kit.WORN)
+        if cost:
+            scene.note(
+                who, f"{scene[who].name} buys {item.name} for {cost} cp, and has {scene[who].purse} cp."
+            )
+    remember(scene, who, **changes)
