@@ -1,0 +1,125 @@
+"""Blood Rage: buying a success at rank 2, and halving a hit at rank 3."""
+
+from msgspec.structs import replace
+
+from gritbot.engine.core import harm, ledger, offers
+from gritbot.engine.core.creature import Entry, Offer
+from gritbot.engine.core.game import Choice, Defence
+from gritbot.engine.games.dark import blows, exhaustion, pools
+from gritbot.engine.games.dark.sheet import Being, Dark, Sheet, Track
+
+RAGE = "blood rage"
+_MELEE, _SUCCESSES, _DECIDES = "melee", "successes", "decides"
+
+
+def can_rage(being: Being) -> bool:
+    return being.sheet.blood_rage >= 2
+
+
+def _is_last_die(being: Being) -> bool:
+    return pools.effective(being, pools.best(being)) <= 1
+
+
+def label(being: Being, gain: str) -> str:
+    return f"Blood Rage: {gain} ({'your last die' if _is_last_die(being) else '1 exhaustion'})"
+
+
+def pay(scene: Dark, who: int) -> None:
+    exhaustion.strain(scene, who, 1, "Blood Rage")
+
+
+def offer_on_attack(scene: Dark, who: int, target: int, blow: Entry) -> None:
+    """Only where one more success would change something."""
+    being = scene[who]
+    if blow.data[blows.NET] < 0 or blows.shifted(blow, 1).amount == blow.amount:
+        return
+    missed = not blow.data[blows.NET]
+    data = {blows.TIERS: blow.data[blows.TIERS], _MELEE: int(blow.melee)} if missed else {blows.BLOW: blow.id}
+    gain = f"hit {scene[target].name}" + " harder" * (not missed)
+    offer = Offer(RAGE, label(being, gain), target=target, note=blow.source, data=data)
+    offers.offer(scene, who, offer, worthwhile=missed and not _is_last_die(being))
+
+
+def offer_on_check(scene: Dark, who: int, successes: int, needed: int | None) -> None:
+    being, decides = scene[who], needed == successes + 1
+    if can_rage(being) and (decides or needed is None):
+        data = {_SUCCESSES: successes + 1, _DECIDES: int(decides)}
+        offer = Offer(RAGE, label(being, "succeed" if decides else "+1 success"), data=data)
+        offers.offer(scene, who, offer, worthwhile=decides and not _is_last_die(being))
+
+
+def _usable(scene: Dark, who: int, offer: Offer) -> bool:
+    being = scene[who]
+    if not offer.target:
+        # A save can still be made good by one whom failing it put out.
+        return can_rage(being) and not being.track.dead and bool(offer.entry or not scene.down(who))
+    open_blow = blows.BLOW not in offer.data or blows.landed(scene, offer) is not None
+    present = offer.target in scene.seats and not scene.down(offer.target)
+    return can_rage(being) and open_blow and present and not scene.down(who)
+
+
+def _take(scene: Dark, who: int, offer: Offer) -> None:
+    name = scene[who].name
+    if not offer.target:
+        outcome = ": a success" * offer.data[_DECIDES]
+        scene.note(who, f"{name} rages, which brings the roll to {offer.data[_SUCCESSES]}{outcome}.")
+        harm.save_succeeds(scene, who, offer)
+    elif landed := blows.landed(scene, offer):
+        # Dealt afresh, so that the target's standing orders can answer the heavier blow.
+        scene.note(who, f"{name} rages, and a heavier hit replaces the one for {landed.amount}.")
+        ledger.amend(scene, offer.target, replace(landed, void=True))
+        harm.harm(scene, offer.target, blows.shifted(landed, 1))
+    else:
+        scene.note(who, f"{name} rages, and the miss becomes a hit.")
+        blow = blows.blow(who, offer.note, 1, offer.data[blows.TIERS], melee=bool(offer.data[_MELEE]))
+        harm.harm(scene, offer.target, blow)
+    pay(scene, who)
+
+
+def _is_narrow(scene: Dark, who: int, blow: Entry) -> bool:
+    """Against a wider margin, one more success in defence would save no more than it costs."""
+    return blow.data.get(blows.NET) == 1 and blow.amount > 1 and blows.UNOPPOSED not in blow.data
+
+
+def _as_strain(being: Being, blow: Entry) -> Entry:
+    return Entry(exhaustion.STRAIN, 1, "Blood Rage", id=blow.id)
+
+
+def _guard(scene: Dark, who: int, blow: Entry) -> Entry:
+    scene.note(who, f"{scene[who].name} rages, and turns the hit aside for 1 exhaustion.")
+    return _as_strain(scene[who], blow)
+
+
+def _halved(being: Being, blow: Entry) -> Entry:
+    return replace(blow, amount=blows.half(blow.amount), data={**blow.data, blows.HALVED: 1})
+
+
+def _halve(scene: Dark, who: int, blow: Entry) -> Entry:
+    scene.change_sheet(who, halved=True)
+    scene.used_up(who, "Halvings")
+    scene.note(who, f"{scene[who].name}'s Blood Rage halves {blow.amount} to {blows.half(blow.amount)}.")
+    return _halved(scene[who], blow)
+
+
+def _halvings(scene: Dark, who: int) -> int:
+    sheet = scene.creatures[who].sheet
+    return int(sheet.blood_rage >= 3 and not sheet.halved and who in scene.seats)
+
+
+CHOICE: Choice[Sheet, Track] = Choice(RAGE, _take, _usable)
+GUARD: Defence[Sheet, Track] = Defence(
+    "blood guard",
+    label=lambda blow: f"Blood Rage: take 1 in place of {blow.amount}",
+    fits=_is_narrow,
+    uses=lambda scene, who: int(can_rage(scene.creatures[who])),
+    amend=_guard,
+    at_best=_as_strain,
+)
+HALVE: Defence[Sheet, Track] = Defence(
+    "halve",
+    label=lambda blow: f"Halve {blow.amount}" + f" ({blow.source})" * bool(blow.source),
+    fits=lambda scene, who, blow: blow.attack and blow.amount > 1 and blows.HALVED not in blow.data,
+    uses=_halvings,
+    amend=_halve,
+    at_best=_halved,
+)

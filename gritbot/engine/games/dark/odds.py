@@ -1,0 +1,132 @@
+"""Exact chances for a check, and for a spell with each number of extensions."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from gritbot.engine.core.game import Chances
+from gritbot.engine.games.dark import casting, chaos, checks, gear, pools, rolls
+from gritbot.engine.games.dark.sheet import ATTRIBUTES, DARKENED, Casting, Dark
+from gritbot.engine.games.dark.spells import SEVERITIES
+from gritbot.engine.names import fold, matches, tidy
+from gritbot.engine.refusal import Refusal
+
+_MOST_EXTENSIONS = 6
+_Throws = dict[tuple[int, bool], float]
+"""From the successes, and whether they are a fumble, to the probability."""
+_Progress = dict[tuple[int, int], float]
+"""From a casting's successes, and the exhaustion that it has cost, to the probability."""
+
+
+def _added(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, float]:
+    total: dict[int, float] = defaultdict(float)
+    for value, chance in one.items():
+        for more, its_chance in other.items():
+            total[value + more] += chance * its_chance
+    return total
+
+
+@cache
+def _net(dice: int) -> dict[int, float]:
+    """Successes less ones."""
+    die = {worth: rolls.WORTH[1:].count(worth) / 6 for worth in rolls.WORTH}
+    return _added(_net(dice - 1), die) if dice else {0: 1.0}
+
+
+def _bonus(scene: Dark, who: int) -> dict[int, float]:
+    """The successes that its effects add."""
+    total = {0: 1.0}
+    for effect in scene[who].effects:
+        for term in scene.roll(effect.bonus) if effect.bonus else ():
+            count, _, sides = term.dice.partition("d")
+            if not term.dice:
+                total = _added(total, {term.value: 1.0})
+            elif count.isdigit() and sides.isdigit() and int(count) * int(sides) <= 100:
+                for _ in term.faces:
+                    total = _added(total, dict.fromkeys(range(1, int(sides) + 1), 1 / int(sides)))
+            else:
+                raise Refusal(
+                    f"The odds of a pool cannot take in {effect.bonus}, the bonus of {effect.name}."
+                )
+    return total
+
+
+def _throws(dice: int, extras: Sequence[rolls.Extra], bonus: Mapping[int, float]) -> _Throws:
+    throws: _Throws = defaultdict(float)
+    for net, chance in _net(rolls.with_extras(dice, extras)).items():
+        for more, its_chance in bonus.items():
+            throws[max(0, max(0, net) + more), net < 0] += chance * its_chance
+    return throws
+
+
+def _by_successes(outcomes: _Throws | _Progress) -> dict[int, float]:
+    table: dict[int, float] = defaultdict(float)
+    for (successes, _), chance in sorted(outcomes.items()):
+        table[successes] += chance
+    return dict(table)
+
+
+def chances(scene: Dark, who: int, what: str, dc: int | None) -> Chances:
+    held = scene[who].sheet.casting
+    if held and matches(what, [held.spell.name], str):
+        return _of_spell(scene, who, held, begun=True)
+    is_check = "+" in what or fold(what) in (checks.FIGHTING, checks.CASTING)
+    if not is_check and not all(matches(word, ATTRIBUTES, str) for word in what.split()):
+        spell = casting.spell_named(scene, what, dc)
+        if not spell:
+            example = f"/odds dice:{tidy(what)} target:3"
+            raise Refusal("An improvised spell has odds only with the successes that it needs.", example)
+        casting.first_dice(scene, who, spell)
+        return _of_spell(scene, who, Casting(spell=spell), begun=False)
+    pair, most = checks.pool_named(scene, who, what)
+    dice, extras = checks.dice_for(scene, who, pair, most), rolls.extra_dice(scene, who)
+    throws = _throws(dice, extras, _bonus(scene, who))
+    return Chances(
+        f"{pools.titled(pair)}, {rolls.with_extras(dice, extras)}d6",
+        table=_by_successes(throws),
+        target=None if dc is None else checks.needed(dc),
+        lines=(("Fumble", sum(chance for (_, fumbled), chance in throws.items() if fumbled)),),
+    )
+
+
+def _of_spell(scene: Dark, who: int, spell_so_far: Casting, *, begun: bool) -> Chances:
+    being, spell = scene[who], spell_so_far.spell
+    dice, spare = pools.effective(being, pools.casting(being)), casting.extensions_left(being)
+    extras, bonus = rolls.extra_dice(scene, who), _bonus(scene, who)
+    bloody = "Blood" in pools.casting_pair(being.sheet)
+    aid = max(0, gear.best_aid(scene, who)[0] - spell_so_far.aid)
+
+    def rolled(before: _Progress, cost: int) -> _Progress:
+        """One more roll, wherever the spell is still short and its caster can pay."""
+        after: _Progress = defaultdict(float)
+        for (total, spent), chance in before.items():
+            if total >= spell.successes or (cost and spent >= spare):
+                after[total, spent] += chance
+                continue
+            for (more, fumbled), its_chance in _throws(dice - spent - cost, extras, bonus).items():
+                after[total + more + aid, spent + cost + (fumbled and bloody)] += chance * its_chance
+        return after
+
+    stages: list[_Progress] = [{(spell_so_far.total, 0): 1.0}]
+    for cost in [0] * (not begun) + [1] * min(spare, _MOST_EXTENSIONS):
+        stages.append(rolled(stages[-1], cost))
+        # Only the next roll has these.
+        aid, extras = 0, [extra for extra in extras if extra[0] != DARKENED]
+    tables = [_by_successes(stage) for stage in stages[not begun :]]
+    lines = [line for count, table in enumerate(tables) for line in _lines(count, table, spell.successes)]
+    if begun and spare:
+        title, table = f"{spell.name}, {spell_so_far.total} so far, extended once", tables[1]
+    else:
+        title, table = (
+            f"{spell.name}, " + (f"{spell_so_far.total} so far" if begun else "first roll"),
+            tables[0],
+        )
+    return Chances(title, table=table, target=spell.successes, lines=tuple(lines))
+
+
+def _lines(extensions: int, table: Mapping[int, float], needed: int) -> list[tuple[str, float]]:
+    when = f"Up to {extensions} extension{'s' * (extensions > 1)}" if extensions else "Now"
+    ends = dict.fromkeys(("works", *(f"{severity} chaos" for severity in SEVERITIES)), 0.0)
+    for total, chance in table.items():
+        ends["works" if total >= needed else f"{chaos.severity_of(needed - total)} chaos"] += chance
+    return [(f"{when}: {end}", chance) for end, chance in ends.items() if chance or end == "works"]

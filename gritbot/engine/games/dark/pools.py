@@ -1,0 +1,155 @@
+"""Pairs of attributes: who may use which, and how many dice each gives."""
+
+import re
+from functools import lru_cache
+from itertools import combinations
+
+from gritbot.engine.games.dark.sheet import (
+    ATTRIBUTES,
+    BODY,
+    ESSENCE,
+    GATED,
+    Being,
+    Pair,
+    Sheet,
+    score,
+    sources,
+)
+from gritbot.engine.names import pick_word
+from gritbot.engine.refusal import Refusal
+
+CAP = 7
+PAIRS: tuple[Pair, ...] = tuple(combinations(ATTRIBUTES, 2))
+INSTINCTIVE = ("Agility", "Instinct")
+FIGHTING: tuple[Pair, ...] = (
+    ("Strength", "Constitution"),
+    ("Strength", "Agility"),
+    ("Agility", "Constitution"),
+    INSTINCTIVE,
+    *((body, gated) for gated in reversed(GATED) for body in BODY),
+)
+"""Every pair that can be a fighting pool. A tie goes to the first, so Blood comes last."""
+_TAUGHT = {
+    ("Strength", "Blood"): "blood_rage",
+    ("Constitution", "Blood"): "blood_rage",
+    ("Agility", "Shadow"): "shadow_fighting",
+    ("Constitution", "Shadow"): "shadow_fighting",
+}
+_BETWEEN = re.compile(r"[\s+/&]+(?:and\s+)?", re.IGNORECASE)
+
+
+def pair_of(one: str, other: str) -> Pair:
+    return (one, other) if ATTRIBUTES.index(one) < ATTRIBUTES.index(other) else (other, one)
+
+
+def read_pair(typed: str) -> Pair:
+    words = [word for word in _BETWEEN.split(typed) if word]
+    named = [pick_word(word, ATTRIBUTES, "attribute") for word in words[:3]]
+    if len(named) != 2 or named[0] == named[1]:
+        raise Refusal("A pool is two different attributes.", "/check what:strength+agility")
+    return pair_of(*named)
+
+
+def spelled(pair: Pair) -> str:
+    """As it is typed."""
+    return "+".join(pair).lower()
+
+
+def titled(pair: Pair) -> str:
+    return " + ".join(pair)
+
+
+def _size(sheet: Sheet, monster: bool, pair: Pair) -> int:
+    dice = max(1, (score(sheet, pair[0]) + score(sheet, pair[1]) + 1) // 3)
+    return max(1, (dice if monster else min(dice, CAP)) + sheet.pool_shift)
+
+
+def maximum(being: Being, pair: Pair) -> int:
+    return _size(being.sheet, being.monster, pair)
+
+
+def effective(being: Being, most: int) -> int:
+    return max(0, most - being.track.exhaustion)
+
+
+def _opened(sheet: Sheet, monster: bool, pair: Pair) -> bool:
+    """Whether a pair with Blood or Shadow in it is open."""
+    if monster or pair in sheet.permitted:
+        return True
+    taught = pair in _TAUGHT and getattr(sheet, _TAUGHT[pair]) > 0
+    return pair[0] in BODY and (taught or pair[1] in sources(sheet))
+
+
+@lru_cache(maxsize=1024)
+def _fighting(sheet: Sheet, monster: bool) -> tuple[tuple[Pair, int], ...]:
+    allowed = [
+        pair
+        for pair in FIGHTING
+        if (
+            sheet.instinct_fighting
+            if pair == INSTINCTIVE
+            else pair[1] in BODY or _opened(sheet, monster, pair)
+        )
+    ]
+    return tuple(sorted(((pair, _size(sheet, monster, pair)) for pair in allowed), key=lambda pool: -pool[1]))
+
+
+def fighting(being: Being) -> tuple[tuple[Pair, int], ...]:
+    """Its fighting pairs and their maximum pools, best first."""
+    return _fighting(being.sheet, not being.owner)
+
+
+def best(being: Being) -> int:
+    return fighting(being)[0][1]
+
+
+def casting_pair(sheet: Sheet) -> Pair:
+    return pair_of("Willpower", sheet.casts_with)
+
+
+def casting(being: Being) -> int:
+    return max(1, maximum(being, casting_pair(being.sheet)) + being.sheet.casting_shift)
+
+
+def may_cast_with(being: Being, attribute: str) -> bool:
+    return attribute not in GATED or being.monster or attribute in sources(being.sheet)
+
+
+def barred(being: Being, pair: Pair, *, in_fight: bool) -> Refusal | None:
+    """Why it may not roll a pair, if it may not."""
+    sheet = being.sheet
+    if _opened(sheet, being.monster, pair):
+        return None
+    if pair[1] not in GATED and not (in_fight and pair[0] in ESSENCE):
+        return None
+    if pair == casting_pair(sheet) and may_cast_with(being, sheet.casts_with):
+        return None
+    if pair[0] in BODY or pair == casting_pair(sheet):
+        technique = _TAUGHT.get(pair, "").replace("_", " ").title()
+        needs = f"a source of {pair[1]}" + f", or {technique}" * bool(technique)
+        return Refusal(
+            f"{being.name} cannot use {titled(pair)}: it needs {needs}.",
+            f"/char set field:Sources value:{' + '.join(sorted({*sheet.sources, pair[1]}))}",
+        )
+    return Refusal(
+        f"{being.name} cannot use {titled(pair)} without the GM's permission.",
+        f"/char set field:Permitted value:{', '.join(map(spelled, (*sheet.permitted, pair)))}",
+    )
+
+
+def require_open(being: Being, pair: Pair, *, in_fight: bool) -> None:
+    if refusal := barred(being, pair, in_fight=in_fight):
+        raise refusal
+
+
+def may_fight_with(being: Being, pair: Pair) -> bool:
+    """A pair that the GM has permitted can be named for a fight too, but is never chosen unasked."""
+    return pair in being.sheet.permitted or any(pair == each for each, _ in fighting(being))
+
+
+def require_fighting(being: Being, pair: Pair) -> None:
+    require_open(being, pair, in_fight=True)
+    if not may_fight_with(being, pair):
+        why = "needs Instinct Fighting" if pair == INSTINCTIVE else "is not a fighting pool"
+        example = f"/fight attack weapon:{spelled(fighting(being)[0][0])}"
+        raise Refusal(f"{being.name} cannot fight with {titled(pair)}: it {why}.", example)

@@ -1,0 +1,35 @@
+"""What a rest, and the end of a fight, give back."""
+
+from gritbot.engine.core import ledger
+from gritbot.engine.core.commands import Rest
+from gritbot.engine.games.dark import chaos, gear, workings
+from gritbot.engine.games.dark.sheet import Dark
+from gritbot.engine.refusal import Refusal
+
+
+def _let_magic_fade(scene: Dark, who: int) -> None:
+    chaos.give_up(scene, who)
+    kept = (e for e in scene[who].effects if e.name != gear.IN_CIRCLE and not workings.is_spell(e))
+    scene.change(who, effects=tuple(kept))
+
+
+def short(scene: Dark, who: int, rest: Rest) -> None:
+    if scene[who].sheet.rested:
+        raise Refusal(
+            f"{scene[who].name} has already had the one short rest between nights.", "/rest kind:night"
+        )
+    _let_magic_fade(scene, who)
+    if exhaustion := scene[who].track.exhaustion:
+        ledger.rewrite(scene, who, exhaustion=exhaustion - 1)
+        scene.change_sheet(who, rested=True)
+
+
+def night(scene: Dark, who: int, rest: Rest) -> None:
+    _let_magic_fade(scene, who)
+    ledger.rewrite(scene, who, exhaustion=0)
+    scene.change_sheet(who, rested=False)
+
+
+def fight_end(scene: Dark, who: int) -> None:
+    chaos.give_up(scene, who)
+    scene.change_sheet(who, halved=False, negated=False)

@@ -1,0 +1,111 @@
+"""Shadow Fighting: tricks bought with net successes at rank 2, and negating a hit at rank 3."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gritbot.engine.core import effects, ledger, offers
+from gritbot.engine.core.creature import Effect, Entry, Offer
+from gritbot.engine.core.game import Choice, Defence
+from gritbot.engine.games.dark import blows, exhaustion
+from gritbot.engine.games.dark.sheet import DARKENED, IN_COVER, VANISHED, Being, Dark, Sheet, Track
+from gritbot.engine.refusal import Refusal
+
+VANISH, TAKE_COVER, DARKEN = TRICKS = ("vanish", "take cover", "darken")
+SPARE_SUCCESS = "spare success"
+ORDERS = {SPARE_SUCCESS: (offers.ASK, *TRICKS)}
+_TURN = "turn"
+
+
+def has_tricks(being: Being) -> bool:
+    return being.sheet.shadow_fighting >= 2
+
+
+def declared(being: Being, how: Sequence[str]) -> list[str]:
+    tricks = [way for way in dict.fromkeys(how) if way in TRICKS]
+    if tricks and not has_tricks(being):
+        raise Refusal(f"{being.name} needs Shadow Fighting 2 to {tricks[0]}.", "/fight attack")
+    return tricks
+
+
+def affordable(scene: Dark, who: int, tricks: list[str], net: int) -> list[str]:
+    """A declared trick may cost the hit. A standing order never spends the last success."""
+    if tricks:
+        return tricks[: max(0, net)]
+    order = offers.order_for(scene.game, scene[who], SPARE_SUCCESS)
+    return [order] if order in TRICKS and net > 1 else []
+
+
+def play(scene: Dark, who: int, target: int, trick: str) -> None:
+    if trick == VANISH:
+        scene.disengage(who)
+        effects.add_until_next_turn(scene, who, VANISHED)
+        does = "vanish, out of reach of melee until their next turn"
+    elif trick == TAKE_COVER:
+        effects.add(scene, who, Effect(IN_COVER))
+        does = "take cover: one more die on the next defence"
+    else:
+        effects.add(scene, target, Effect(DARKENED, who))
+        does = f"darken {scene[target].name}: one die fewer on its next roll"
+    scene.note(who, f"{scene[who].name} spends a success to {does}.")
+
+
+def offer_tricks(scene: Dark, who: int, target: int, blow: Entry) -> None:
+    data = {blows.BLOW: blow.id, _TURN: scene.seats[who].last_round}
+    cost = "gives up the hit" if blow.data[blows.NET] == 1 else "1 success"
+    for trick in TRICKS:
+        offers.offer(scene, who, Offer(trick, f"{trick.capitalize()} ({cost})", target=target, data=data))
+
+
+def _usable(trick: str, scene: Dark, who: int, offer: Offer) -> bool:
+    blow = blows.landed(scene, offer)
+    if not blow or who not in scene.seats or scene.down(who):
+        return False
+    being, target = scene[who], scene[offer.target]
+    if trick == DARKEN:
+        return not scene.down(target.id) and not target.effect(DARKENED)
+    if scene.down(target.id):
+        lighter = (blows.shifted(blow, -1) if entry is blow else entry for entry in target.ledger)
+        if not exhaustion.vital(ledger.refolded(scene.game, target, lighter)).down:
+            return False
+    if trick == VANISH:
+        return not being.effect(VANISHED) and scene.seats[who].last_round == offer.data[_TURN]
+    return not being.effect(IN_COVER)
+
+
+def _take(trick: str, scene: Dark, who: int, offer: Offer) -> None:
+    before, blow = scene[offer.target], blows.landed(scene, offer)
+    assert blow is not None
+    play(scene, who, before.id, trick)
+    lighter = blows.shifted(blow, -1)
+    ledger.amend(scene, before.id, lighter)
+    if lighter.amount != blow.amount:
+        ledger.tell(
+            scene, before, f"{before.name} takes {lighter.amount} exhaustion in place of {blow.amount}"
+        )
+
+
+def _negate(scene: Dark, who: int, blow: Entry) -> Entry:
+    scene.change_sheet(who, negated=True)
+    scene.used_up(who, "Negations")
+    scene.note(who, f"{scene[who].name} was never quite there: Shadow Fighting negates the hit.")
+    return replace(blow, void=True)
+
+
+def _negations(scene: Dark, who: int) -> int:
+    sheet = scene.creatures[who].sheet
+    return int(sheet.shadow_fighting >= 3 and not sheet.negated and who in scene.seats)
+
+
+CHOICES: list[Choice[Sheet, Track]] = [
+    Choice(trick, partial(_take, trick), partial(_usable, trick), has_order=False) for trick in TRICKS
+]
+NEGATE: Defence[Sheet, Track] = Defence(
+    "negate",
+    label=lambda blow: f"Negate {blow.amount}" + f" ({blow.source})" * bool(blow.source),
+    fits=lambda scene, who, blow: blow.attack,
+    uses=_negations,
+    amend=_negate,
+    at_best=lambda being, blow: replace(blow, void=True),
+)

@@ -1,0 +1,69 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from gritbot.engine.core import commands as c
+from gritbot.engine.refusal import Refusal
+from tests.engine.games.dark.setups import MAGE, alone, duel, faces
+
+TWO_DICE = "wil 3, int 3"
+
+
+def odds(table, what, dc=None):
+    return table.game.chances(table.scene, table.id("Ash"), what, dc)
+
+
+def test_a_check_agrees_with_counting_every_roll():
+    nets = [sum((face >= 4) - (face == 1) for face in roll) for roll in product(range(1, 7), repeat=4)]
+    counted = {successes: times / 6**4 for successes, times in Counter(max(0, net) for net in nets).items()}
+    chances = odds(alone("breaker, exhaustion 2"), "str+con", 2)
+    assert chances.table == pytest.approx(counted) and chances.target == 2
+    assert dict(chances.lines) == pytest.approx({"Fumble": sum(net < 0 for net in nets) / 6**4})
+
+
+def test_a_spell_gives_each_severity_now_and_after_extending():
+    # Two dice give 2 successes in 9 of 36 rolls, 1 in 12 and none in 15. One more die succeeds half the time.
+    assert dict(odds(alone(TWO_DICE), "Doom", 3).lines) == pytest.approx(
+        {
+            "Now: works": 0,
+            "Now: minor chaos": 9 / 36,
+            "Now: moderate chaos": 12 / 36,
+            "Now: major chaos": 15 / 36,
+            "Up to 1 extension: works": 9 / 72,
+            "Up to 1 extension: minor chaos": 21 / 72,
+            "Up to 1 extension: moderate chaos": 27 / 72,
+            "Up to 1 extension: major chaos": 15 / 72,
+        }
+    )
+
+
+def test_a_blood_fumble_can_cost_the_extension():
+    # Of the 15 rolls with no success, 5 are fumbles, which leave one die and so no extension.
+    table = alone("havenfolk, casting blood, wil 3, blood 2")
+    assert dict(odds(table, "Doom", 1).lines)["Up to 1 extension: works"] == pytest.approx(21 / 36 + 5 / 36)
+
+
+def test_an_item_counts_once():
+    table = alone(TWO_DICE).on("Ash", c.AddItem, item="Wand")
+    lines = dict(odds(table, "Doom", 3).lines)
+    assert (lines["Now: works"], lines["Up to 1 extension: works"]) == pytest.approx((9 / 36, 15 / 36))
+
+
+def test_a_held_spell_starts_from_its_successes():
+    table = duel(TWO_DICE).cast("Ash", "Doom", dc=2, dice=faces(1, 2)).take("Ash", "Hold")
+    chances = odds(table, "doom")
+    assert chances.table == pytest.approx({1: 1 / 2, 2: 1 / 2})
+    assert dict(chances.lines)["Now: minor chaos"] == 1
+
+
+def test_effects_change_the_odds():
+    table = alone(TWO_DICE).afflict("Ash", "fevered", edge=-1, bonus="1d2")
+    assert odds(table, "casting").table == pytest.approx({1: 1 / 4, 2: 1 / 2, 3: 1 / 4})
+
+
+def test_a_spell_that_cannot_be_tried_has_no_odds():
+    with pytest.raises(Refusal, match="level 5"):
+        odds(alone(TWO_DICE), "Ashen Wind")
+    with pytest.raises(Refusal, match="successes that it needs"):
+        odds(alone(MAGE), "Shadow bolt")
