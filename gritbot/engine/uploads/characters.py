@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from gritbot.engine import games
 from gritbot.engine.core.creature import Counter, Creature, Effect, Item, S, T
-from gritbot.engine.names import listing
+from gritbot.engine.names import fold, listing
 from gritbot.engine.refusal import Refusal
 from gritbot.engine.uploads.documents import read_json, shaped
 from gritbot.engine.uploads.legality import check_character
@@ -56,13 +56,13 @@ def read_character(data: bytes) -> Creature:
     document = read_json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f'That is not a character file: it lacks "format": "{FORMAT}".', "/char export")
-    version, game_id = document.get("version"), document.get("game")
+    version, game_id = document.get("version"), fold(str(document.get("game", ""))[:40])
     if type(version) is not int or version < 1:
-        raise Refusal(f'A character file needs "version": {VERSION}.')
+        raise Refusal(f'A character file needs "version": {VERSION}, with no quotes or decimal point.')
     if version > VERSION:
         raise Refusal(f"That file is from a newer Gritbot. This one reads version {VERSION}, so update it.")
-    if not isinstance(game_id, str) or game_id not in games.TITLES:
-        raise Refusal(f'The game "{str(game_id)[:40]}" is unknown. Choose from {listing(games.TITLES)}.')
+    if game_id not in games.TITLES:
+        raise Refusal(f'The game "{game_id}" is unknown. Choose from {listing(games.TITLES)}.')
     game = games.load(game_id)
     generic: Any = _File
     file = shaped(document, generic[game.sheet, game.track])

@@ -83,7 +83,7 @@ def _member_shape(shape: msgspec.inspect.Type | None, key: str, place: str) -> m
         return getattr(shape, "value_type", None)
     known = {field.encode_name: field.type for field in shape.fields}
     if key not in known:
-        close = get_close_matches(key[:40].lower(), known, 1)
+        close = get_close_matches(key[:40].lower(), known, 1, 0.7)
         hint = f'Did you mean "{close[0]}"?' if close else f"The keys are {listing(known, 'and')}."
         raise Refusal(f'{place or "The file"}: "{key[:40]}" is not a key here. {hint}')
     return known[key]

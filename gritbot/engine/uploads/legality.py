@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from gritbot.engine.names import fold, listing, tidy
 from gritbot.engine.refusal import Refusal
 from gritbot.engine.uploads.text import at
 
+_MOST_DRIFT = 60
 _WORDS = re.compile(r"[^\W\d][\w'’ ]*")
 
 
@@ -71,19 +73,27 @@ def _distinct(names: Iterable[str], place: str) -> None:
 def _check_fields(game: Game, creature: Creature) -> None:
     with at("purse"):
         _within(creature.purse, "A purse", 0, sheets.MAX_PURSE)
-    unequipped = replace(creature, items=(), main_hand="", off_hand="", worn=(), effects=())
     for field in sorted(sheets.all_fields(game, replace(creature, counters=())), key=lambda f: f.late):
         with at(field.name):
+            shown = field.get(creature)
             try:
-                _set_again(field, creature)
+                accepted = field.get(field.set(creature, shown))
             except Refusal:
-                _set_again(field, unequipped)  # gear can lift a total past what could be typed
+                if _has_drifted(field, creature, shown):
+                    continue
+                raise
+            if accepted != shown:
+                raise Refusal(f'Write "{accepted[:100]}", not "{shown[:100]}".')
 
 
-def _set_again(field: Field, creature: Creature) -> None:
-    shown = field.get(creature)
-    if (accepted := field.get(field.set(creature, shown))) != shown:
-        raise Refusal(f'Write "{accepted[:100]}", not "{shown[:100]}".')
+def _has_drifted(field: Field, creature: Creature, shown: str) -> bool:
+    """Later gear and scores can carry a worked-out total a little past what could be typed."""
+    if field.late and re.fullmatch(r"[-+]?[0-9]+", shown):
+        for nearby in range(int(shown) - _MOST_DRIFT, int(shown) + _MOST_DRIFT + 1):
+            with suppress(Refusal):
+                field.set(creature, str(nearby))
+                return True
+    return False
 
 
 def _check_items(game: Game, creature: Creature) -> None:
@@ -108,8 +118,6 @@ def _check_numbers(item: Item) -> None:
     _within(item.pack, "The pack", 1, kit.MAX_COUNT)
     if item.damage:
         parse_one(item.damage)
-    if item.note:
-        tidy(item.note, "note", 300)
 
 
 def _check_hands(game: Game, creature: Creature) -> None:
@@ -201,5 +209,7 @@ def _try_out(game: Game, creature: Creature) -> None:
     ):
         ask(creature)
     scene = _scratch(game, replace(creature, id=1, owner=1))
+    with at("items"):
+        game.items_changed(scene, 1)
     game.weapons(scene, 1)
     game.spells(scene, 1)

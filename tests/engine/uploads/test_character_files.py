@@ -8,6 +8,7 @@ from gritbot.engine import games
 from gritbot.engine.core import commands as c
 from gritbot.engine.core import offers
 from gritbot.engine.core.creature import Effect
+from gritbot.engine.core.tables import Table as RandomTable
 from gritbot.engine.refusal import Refusal
 from gritbot.engine.uploads.characters import read_character, write_character
 from tests.engine.games.test_contract import party, random_command
@@ -28,7 +29,7 @@ def on_ash(table, command, **options):
 def furnished(game):
     table = Table(game).create("Ash")
     table.set("Ash", notes='Owes Zoë "a lot"', portrait="https://example.org/ash.png", purse=123)
-    on_ash(table, c.AddItem, item="Stool", stats="damage 1d6, note three legs")
+    on_ash(table, c.AddItem, item="Stool", stats="weapon, note three legs")
     on_ash(table, c.Equip, item="Stool")
     on_ash(table, c.SetCounter, name="Pints", value="2/3", resets=next(iter(table.game.rests)))
     on_ash(table, c.SetMacro, name="haymaker", notation="2d6+pints # haymaker")
@@ -207,6 +208,23 @@ def test_an_odd_sheet_is_refused_or_can_be_shown_and_played(game):
             table = Table(game).run(c.Adopt(member=7, creature=creature))
             assert table.game.describe(table["Ash"]) and table.status("Ash")
             with suppress(Refusal):
-                table.start().add("Dummy", table.game.monster_example).begin(first="Ash").attack("Ash")
+                table.start().add("Dummy", table.game.monster_example)
+                table.begin(first="Ash" if table["Ash"].fight else ()).attack("Ash")
                 table.harm("Ash", 3, attack=True).gm(c.End).rest("Ash", list(table.game.rests)[-1])
     assert refused
+
+
+def test_a_total_can_drift_past_its_limit_in_play_but_not_far():
+    table = Table("dark").create("Ash").set("Ash", intelligence=1, willpower=1, casting_pool=30)
+    ash = table.set("Ash", intelligence=6, willpower=6)["Ash"]
+    assert int(table.field("Ash", "Casting pool")) > 30
+    assert_round_trips(ash)
+    with pytest.raises(Refusal, match="Casting pool must be from 1 to 30"):
+        read_character(write_character(replace(ash, sheet=replace(ash.sheet, casting_shift=500))))
+
+
+def test_gear_from_a_servers_long_table_rows_round_trips():
+    long = [
+        RandomTable(table.name, ("Relic: " + "very " * 150 + "old",)) for table in games.load("grot").tables()
+    ]
+    assert_round_trips(Table("grot", tables=long).create("Ash", "wizard")["Ash"])
