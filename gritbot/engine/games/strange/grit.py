@@ -1,0 +1,121 @@
+"""Adding a Grit Die to a check or an attack after seeing the roll."""
+
+import msgspec
+from msgspec.structs import replace
+
+from gritbot.engine.core import harm, offers
+from gritbot.engine.core.creature import Offer
+from gritbot.engine.core.events import Term
+from gritbot.engine.core.game import Choice
+from gritbot.engine.core.scene import total_of
+from gritbot.engine.games.d20 import verdict
+from gritbot.engine.games.strange import blows, manoeuvres, pool
+from gritbot.engine.games.strange.content import ATTACK, CHECK, Manoeuvre
+from gritbot.engine.games.strange.gear import Strike
+from gritbot.engine.games.strange.pool import GRIT
+from gritbot.engine.games.strange.sheet import Stage
+from gritbot.engine.names import find
+
+
+class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A roll that Grit can still raise, kept in its offers' notes. An attack has a `target` and `strike`."""
+
+    what: str = ""
+    total: int = 0
+    goal: int | None = None
+    spent: int = 0
+    target: int = 0
+    strike: Strike | None = None
+    extra: str = ""  # the extra die that this offer would roll
+    manoeuvre: str = ""  # or the manoeuvre
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.goal is None else self.total >= self.goal
+
+
+_read = msgspec.json.Decoder(Attempt).decode
+_FRESH = Offer(GRIT, "")
+
+
+def follow_up(scene: Stage, who: int, attempt: Attempt, old: Offer = _FRESH) -> Attempt:
+    """Obey the order `always`, then leave buttons. `old` carries a save's tie to its harm."""
+    if offers.order_for(scene.game, scene[who], GRIT) == offers.ALWAYS:
+        while _has_die(scene, who, attempt, old) and _within_reach(scene, who, attempt):
+            attempt = _raise(scene, who, attempt, old)
+    if not attempt.success and attempt.spent < scene[who].sheet.grit_limit:
+        _leave_offers(scene, who, attempt, old)
+    return attempt
+
+
+def _leave_offers(scene: Stage, who: int, attempt: Attempt, old: Offer) -> None:
+    sheet = scene[who].sheet
+    if not sheet.grit and not sheet.extras:
+        return
+    ways = [(f"Grit +d{sheet.grit_sides}", attempt)]
+    ways += [(f"Grit: {m.name}", replace(attempt, manoeuvre=m.name)) for m in _known(scene, who, attempt)]
+    ways += [(f"Grit: {e.name} +d{e.sides}", replace(attempt, extra=e.name)) for e in sheet.extras]
+    group = scene.new_id()
+    for name, way in ways:
+        if _has_die(scene, who, way, old):
+            label, note = f"{name} ({attempt.what}, {attempt.total})", msgspec.json.encode(way).decode()
+            offers.add(scene, who, replace(old, label=label, note=note, target=attempt.target, group=group))
+
+
+def _known(scene: Stage, who: int, attempt: Attempt) -> tuple[Manoeuvre, ...]:
+    return manoeuvres.known(scene, who, ATTACK if attempt.strike else CHECK)
+
+
+def _has_die(scene: Stage, who: int, attempt: Attempt, offer: Offer) -> bool:
+    if attempt.target and scene.down(attempt.target):
+        return False
+    if attempt.manoeuvre and not find(attempt.manoeuvre, _known(scene, who, attempt)):
+        return False
+    being = scene[who]
+    return attempt.spent < being.sheet.grit_limit and pool.can_spend(being, attempt.extra, offer.entry)
+
+
+def _within_reach(scene: Stage, who: int, attempt: Attempt) -> bool:
+    """Whether a standing order should try. It never spends an extra die, which may be the only one."""
+    if attempt.goal is None or attempt.extra or attempt.manoeuvre:
+        return False
+    being = scene[who]
+    dice = min(being.sheet.grit_limit - attempt.spent, max(1, pool.ready(being)))
+    return 0 < attempt.goal - attempt.total <= dice * being.sheet.grit_sides
+
+
+def _raise(scene: Stage, who: int, attempt: Attempt, offer: Offer) -> Attempt:
+    manoeuvre = find(attempt.manoeuvre, _known(scene, who, attempt)) if attempt.manoeuvre else None
+    added = (
+        manoeuvres.perform(scene, who, manoeuvre) if manoeuvre else [pool.spend(scene, who, attempt.extra)]
+    )
+    terms = [*added, Term(attempt.total, "so far")]
+    raised = replace(attempt, total=total_of(terms), spent=attempt.spent + 1, extra="", manoeuvre="")
+    label, goal = f"{scene[who].name} digs deep ({attempt.what})", raised.goal
+    if raised.strike and goal is not None:
+        scene.rolled(who, label, terms, "hit" if raised.success else "miss", f"AC {goal}", raised.target)
+        pool.tell_left(scene, who)
+        if raised.success:
+            blows.land(
+                scene, who, raised.target, raised.strike, roll=raised.total, ac=goal, spent=raised.spent
+            )
+        return raised
+    scene.rolled(who, label, terms, verdict(raised.success), "" if goal is None else f"DC {goal}")
+    if raised.success and offer.entry:
+        harm.save_succeeds(scene, who, offer)
+    else:
+        pool.tell_left(scene, who)
+    return raised
+
+
+def _take(scene: Stage, who: int, offer: Offer) -> None:
+    raised = _raise(scene, who, _read(offer.note), offer)
+    if not raised.success:
+        follow_up(scene, who, raised, offer)
+
+
+DIG_DEEP = Choice(
+    GRIT,
+    _take,
+    usable=lambda scene, who, offer: _has_die(scene, who, _read(offer.note), offer),
+)

@@ -1,0 +1,123 @@
+"""Casting spells, written or improvised."""
+
+from gritbot.engine.core import adventuring, harm, moves
+from gritbot.engine.core.commands import Cast, Check, Harm
+from gritbot.engine.core.creature import HARM, Entry
+from gritbot.engine.core.fields import integer
+from gritbot.engine.core.game import Chances
+from gritbot.engine.core.state import House
+from gritbot.engine.core.stats import with_house
+from gritbot.engine.games.strange import checks, gear, mana
+from gritbot.engine.games.strange.content import Spell, powers
+from gritbot.engine.games.strange.sheet import WARD, Sheet, Stage, score_term
+from gritbot.engine.names import find, fold, listing, matches, pick_word, tidy
+from gritbot.engine.refusal import Refusal
+
+_CASTING = "Will"
+
+
+def written(house: House) -> list[Spell]:
+    return with_house(powers().spell, house, "spell", Spell)
+
+
+def spells(scene: Stage, who: int) -> list[str]:
+    """Those on the sheet and, for anyone with mana, the server's own."""
+    sheet = scene[who].sheet
+    own = [piece.name for piece in scene.house.pieces if piece.kind == "spell" and sheet.mana]
+    return list({fold(name): name for name in (*sheet.spells, *own)}.values())
+
+
+def cast(scene: Stage, move: Cast) -> None:
+    known, book = spells(scene, move.who), written(scene.house)
+    if matches(move.spell, known, str):
+        name = pick_word(move.spell, known, "spell")
+    elif unlearnt := find(move.spell, book):
+        example = f"/char do ability:learn detail:{unlearnt.name}"
+        raise Refusal(f"{scene[move.who].name} does not know {unlearnt.name}.", example)
+    else:
+        name = tidy(move.spell, "name of a spell")
+    if spell := find(name, book):
+        _cast_written(scene, move, spell)
+    else:
+        _improvise(scene, move, name)
+
+
+def _pay(scene: Stage, who: int, spell: Spell, verb: str, targets: tuple[int, ...]) -> None:
+    if spell.tap:
+        mana.tap(scene, who, spell.mana, spell.name, {WARD: spell.ac} if spell.ac else None)
+    else:
+        mana.spend(scene, who, spell.mana)
+    others = [scene[target].name for target in targets if target != who]
+    mana.tell(scene, who, f"{verb} {spell.name}" + f" on {listing(others, 'and')}" * bool(others))
+
+
+def _improvise(scene: Stage, move: Cast, name: str) -> None:
+    cost = 1 + integer(str(move.extend), "The extra mana", 0, mana.MOST)
+    _pay(scene, move.who, Spell(name, cost, tap=mana.TAPPED in move.how), "improvises", move.targets)
+    how = tuple(way for way in move.how if way != mana.TAPPED)
+    roll = Check(who=(move.who,), what=_CASTING, dc=move.dc, edge=move.edge, bonus=move.bonus, how=how)
+    checks.check(scene, move.who, roll)
+    scene.note(move.who, f"The GM rules on what comes of {scene[move.who].name}'s spell.")
+
+
+def _cast_written(scene: Stage, move: Cast, spell: Spell) -> None:
+    if move.extend or move.how:
+        raise Refusal(f"{spell.name} is cast as written, without extend or how.", f"/cast spell:{spell.name}")
+    who, sheet, targets = move.who, scene[move.who].sheet, _targets(scene, move, spell)
+    _pay(scene, who, spell, "casts", targets)
+    amount = 0
+    if spell.damage or spell.heal:
+        terms = scene.roll(_dice(sheet, spell)) + [score_term(sheet, _CASTING)] * spell.scales
+        terms += scene.roll(move.bonus, "bonus") if move.bonus else []
+        amount = max(0, scene.rolled(who, "Damage" if spell.damage else "Healing", terms))
+    elif spell.text:
+        scene.note(who, spell.text)
+    dc = 10 + sheet.proficiency + sheet.will if move.dc is None else move.dc
+    for target in targets:
+        save = Check(who=(target,), what=spell.save, dc=dc, edge=-move.edge, save=True)
+        blow = Entry(HARM, amount, spell.name, who)
+        if spell.heal:
+            harm.heal(scene, target, amount, spell.name)
+        elif spell.damage and spell.save:
+            adventuring.deal_harm(
+                scene, Harm(targets=(target,), amount=str(amount), save=spell.save, dc=dc, half=spell.half)
+            )
+        elif spell.damage:
+            harm.harm(scene, target, blow)
+        elif spell.save:
+            checks.check(scene, target, save)
+
+
+def _dice(sheet: Sheet, spell: Spell) -> str:
+    return gear.by_level(spell.damage or spell.heal, sheet.level if spell.scales else 1)
+
+
+def _targets(scene: Stage, move: Cast, spell: Spell) -> tuple[int, ...]:
+    who, targets = move.who, tuple(dict.fromkeys(move.targets))
+    if len(targets) > spell.targets:
+        example = f"/cast spell:{spell.name} target:{scene[targets[0]].name}"
+        raise Refusal(f"{spell.name} can have at most {spell.targets} as its target.", example)
+    if not (spell.damage or spell.save):
+        if spell.ac and not spell.heal and targets not in ((), (who,)):
+            raise Refusal(f"{spell.name} protects only its caster.", f"/cast spell:{spell.name}")
+        return targets or (who,)
+    if targets or not scene.fighting(who):
+        return targets
+    foes = moves.attackable(scene, who)
+    if not foes or (len(foes) > 1 and foes[0] != scene.seats[who].last_target):
+        example = f"/cast spell:{spell.name} target:{scene[foes[0]].name if foes else '…'}"
+        raise Refusal(f"Name a target for {spell.name}.", example)
+    moves.reveal(scene, who)
+    return (foes[0],)
+
+
+def chances(scene: Stage, who: int, typed: str, dc: int | None) -> Chances:
+    """The odds of a check, of a written spell's amount, or of the check for any other spell."""
+    name, sheet = pick_word(typed, [*checks.CHECKS, *spells(scene, who)], "check or spell"), scene[who].sheet
+    spell = find(name, written(scene.house))
+    if name in checks.CHECKS or spell is None:
+        return checks.chances(scene, who, name if name in checks.CHECKS else _CASTING, dc)
+    if not spell.damage and not spell.heal:
+        raise Refusal(f"{spell.name} always works, and has no dice to roll.")
+    title = f"{spell.name}: {'damage' if spell.damage else 'healing'}"
+    return Chances(title, _dice(sheet, spell) + f"{sheet.will:+}" * spell.scales, target=dc)

@@ -1,0 +1,35 @@
+"""Eight hours of rest, good, wary or miserable, and the healing of wounds and fatigue."""
+
+from gritbot.engine.core import ledger
+from gritbot.engine.core.commands import Rest
+from gritbot.engine.games.strange import mana, pool
+from gritbot.engine.games.strange.sheet import Stage
+
+
+def mend(scene: Stage, who: int, *, wound: bool, fatigue: bool) -> None:
+    before = scene[who]
+    ledger.rewrite(scene, who, wounds=max(0, before.track.wounds - wound))
+    scene.change_sheet(who, fatigue=max(0, before.sheet.fatigue - fatigue))
+    scene.put(pool.freed_as_spent(before, scene[who]))
+
+
+def _recover(scene: Stage, who: int, share: int) -> None:
+    """Regain one part in `share` of all Grit and HP."""
+    being = scene[who]
+    scene.put(pool.regained(being, pool.rested_total(being.sheet) // share))
+    ledger.rewrite(scene, who, hp=min(being.track.most, being.track.hp + being.track.most // share))
+    mana.dawn(scene, who)
+
+
+def miserable(scene: Stage, who: int, _: Rest) -> None:
+    mana.dawn(scene, who)
+
+
+def wary(scene: Stage, who: int, _: Rest) -> None:
+    _recover(scene, who, share=2)
+
+
+def good(scene: Stage, who: int, _: Rest) -> None:
+    """Mending comes last: the dice that it frees were blocked during this rest, and need the next."""
+    _recover(scene, who, share=1)
+    mend(scene, who, wound=True, fatigue=True)
