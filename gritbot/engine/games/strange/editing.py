@@ -114,7 +114,7 @@ FIELDS: list[Field[Sheet, Track]] = [
         lambda being, typed: growth.called(being, pick_word(typed, (*growth.CALLINGS, "none"), "calling")),
     ),
     _growing("Level", 0, MAX_LEVEL, "lvl"),
-    *(_growing(name, -5, 20, *_ALIASES.get(name, ())) for name in ATTRIBUTES),
+    *(_growing(name, -5, 10, *_ALIASES.get(name, ())) for name in ATTRIBUTES),
     fields.number("Proficiency", "proficiency", 0, 20, "prof", "proficiency bonus"),
     fields.words("Proficient", "proficient", ATTRIBUTES, "proficiencies", "proficient in"),
     fields.gauge("HP", "hp", "most", "hit points", on="track", least=1),

@@ -100,3 +100,8 @@ def test_levels_add_hp_and_grit_up_to_the_fifth(table):
 def test_impossible_values_are_refused(table, field, value):
     with pytest.raises(Refusal):
         table.set("Ash", **{field: value})
+
+
+def test_a_score_from_another_game_is_not_taken_as_a_modifier():
+    with pytest.raises(Refusal, match="Might must be from -5 to 10"):
+        made("str 14")
