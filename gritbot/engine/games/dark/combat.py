@@ -100,7 +100,9 @@ def _defend(scene: Dark, who: int, against: int) -> int:
     pair = _defending_pair(being)
     thrown = rolls.throw(scene, who, pair, pools.effective(being, pools.maximum(being, pair)), more=more)
     net = against - thrown.successes
-    rolls.tell(scene, who, f"{being.name} defends", thrown, "hit" if net > 0 else "miss", str(against))
+    rolls.tell(
+        scene, who, f"{being.name} defends", thrown, "takes a hit" if net > 0 else "a miss", str(against)
+    )
     return net
 
 

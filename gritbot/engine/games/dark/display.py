@@ -38,6 +38,7 @@ def describe(being: Being) -> list[Section]:
     sheet = being.sheet
     # A monster that was given only a pool has no attributes worth showing.
     plain = being.monster and all(score(sheet, name) == score(Sheet(), name) for name in ATTRIBUTES)
+    fighting = [f"Pool {_dice(being, pools.best(being))}"] if plain else _fighting_pools(being)
     sections = [
         Section("", _origin(being)),
         *(
@@ -45,7 +46,7 @@ def describe(being: Being) -> list[Section]:
             for title, names in (("Body", BODY), ("Mind", MIND), ("Essence", ESSENCE))
             if not plain
         ),
-        Section("Fighting", (*(() if plain else _fighting_pools(being)), *_arms(being))),
+        Section("Fighting", (*fighting, *_arms(being))),
         Section("Magic", () if plain else _magic(being)),
     ]
     return [section for section in sections if section.lines]

@@ -1,10 +1,13 @@
 """Exact chances for a check, and for a spell with each number of extensions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 
 from gritbot.engine.core.game import Chances
+from gritbot.engine.dice import parse_one
+from gritbot.engine.dice.odds import odds_of
 from gritbot.engine.games.dark import casting, chaos, checks, gear, pools, rolls
 from gritbot.engine.games.dark.sheet import ATTRIBUTES, DARKENED, Casting, Dark
 from gritbot.engine.games.dark.spells import SEVERITIES
@@ -12,6 +15,9 @@ from gritbot.engine.names import fold, matches, tidy
 from gritbot.engine.refusal import Refusal
 
 _MOST_EXTENSIONS = 6
+# These odds are worked out while other commands wait, so the work is bounded beforehand.
+_SMALL = re.compile(r"[-+−]?(?:\d{1,3}|\d?d\d{1,2}(?:[-+−]\d{1,3})?)")
+_MOST_BONUSES = 25
 _Throws = dict[tuple[int, bool], float]
 """From the successes, and whether they are a fumble, to the probability."""
 _Progress = dict[tuple[int, int], float]
@@ -36,18 +42,15 @@ def _net(dice: int) -> dict[int, float]:
 def _bonus(scene: Dark, who: int) -> dict[int, float]:
     """The successes that its effects add."""
     total = {0: 1.0}
-    for effect in scene[who].effects:
-        for term in scene.roll(effect.bonus) if effect.bonus else ():
-            count, _, sides = term.dice.partition("d")
-            if not term.dice:
-                total = _added(total, {term.value: 1.0})
-            elif count.isdigit() and sides.isdigit() and int(count) * int(sides) <= 100:
-                for _ in term.faces:
-                    total = _added(total, dict.fromkeys(range(1, int(sides) + 1), 1 / int(sides)))
-            else:
-                raise Refusal(
-                    f"The odds of a pool cannot take in {effect.bonus}, the bonus of {effect.name}."
-                )
+    for effect in (effect for effect in scene[who].effects if effect.bonus):
+        parsed = parse_one(effect.bonus)
+        small = _SMALL.fullmatch(parsed.notation.replace(" ", ""))
+        if small:
+            total = _added(total, odds_of(parsed.node, scene.dice).chances)
+        if not small or len(total) > _MOST_BONUSES:
+            raise Refusal(
+                f"The bonus of {effect.name} is too involved for these odds. Use a number or a small die."
+            )
     return total
 
 
@@ -99,11 +102,12 @@ def _of_spell(scene: Dark, who: int, spell_so_far: Casting, *, begun: bool) -> C
     def rolled(before: _Progress, cost: int) -> _Progress:
         """One more roll, wherever the spell is still short and its caster can pay."""
         after: _Progress = defaultdict(float)
+        throws = {spent: _throws(dice - spent - cost, extras, bonus) for spent in {key[1] for key in before}}
         for (total, spent), chance in before.items():
             if total >= spell.successes or (cost and spent >= spare):
                 after[total, spent] += chance
                 continue
-            for (more, fumbled), its_chance in _throws(dice - spent - cost, extras, bonus).items():
+            for (more, fumbled), its_chance in throws[spent].items():
                 after[total + more + aid, spent + cost + (fumbled and bloody)] += chance * its_chance
         return after
 

@@ -67,3 +67,15 @@ def test_a_spell_that_cannot_be_tried_has_no_odds():
         odds(alone(TWO_DICE), "Ashen Wind")
     with pytest.raises(Refusal, match="successes that it needs"):
         odds(alone(MAGE), "Shadow bolt")
+
+
+@pytest.mark.parametrize("bonus", ["50d20kh49", "9d20"])
+def test_a_bonus_that_would_be_slow_to_work_out_is_refused(bonus):
+    with pytest.raises(Refusal, match="too involved"):
+        odds(alone(MAGE).afflict("Ash", "blessed", bonus=bonus), "Wither")
+
+
+@pytest.mark.parametrize(("bonus", "works"), [("+1", 21 / 36), ("-1", 0), ("-1d2", 0), ("1d2-1", 15 / 36)])
+def test_a_bonus_or_penalty_moves_a_spells_chance(bonus, works):
+    table = alone(TWO_DICE).afflict("Ash", "touched", bonus=bonus)
+    assert dict(odds(table, "Doom", 2).lines)["Now: works"] == pytest.approx(works)
