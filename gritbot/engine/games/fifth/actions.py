@@ -66,7 +66,7 @@ def common(rules: Rules) -> list[Action]:
         return bool(grappling.holds_on(rules, scene, who))
 
     def holding(scene: Scene, who: int) -> bool:
-        return bool(conditions.held_by(rules, scene, who))
+        return bool(conditions.held_by(rules, scene, who, by_hand=True))
 
     def concealed(scene: Scene, who: int) -> bool:
         return scene[who].effect(conditions.HIDING) is not None

@@ -103,7 +103,7 @@ def lacks(rules: Rules, scene: Scene, who: int, item: Item) -> str:
 
 def hand_is_taken(rules: Rules, scene: Scene, who: int) -> bool:
     """By a grapple, or by clinging to a mount."""
-    return bool(scene.engaged(who)) and bool(conditions.held_by(rules, scene, who))
+    return bool(scene.engaged(who)) and bool(conditions.held_by(rules, scene, who, by_hand=True))
 
 
 def default_weapon(

@@ -115,12 +115,15 @@ def is_hold(rules: Rules, effect: Effect) -> bool:
     return ESCAPE_DC in effect.data or (row is not None and row.hold)
 
 
-def held_by(rules: Rules, scene: Scene, who: int) -> list[int]:
+def held_by(rules: Rules, scene: Scene, who: int, *, by_hand: bool = False) -> list[int]:
     return [
         other
         for other in scene.seats
         for effect in scene.creatures[other].effects
-        if effect.source == who and effect.name in rules.conditions() and rules.conditions()[effect.name].hold
+        if effect.source == who
+        and (row := rules.conditions().get(effect.name))
+        and row.hold
+        and not (by_hand and row.willing)
     ]
 
 

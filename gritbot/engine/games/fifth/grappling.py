@@ -1,6 +1,6 @@
 """Grapples, shoves and escapes."""
 
-from gritbot.engine.core.commands import Act
+from gritbot.engine.core.commands import Act, Cast
 from gritbot.engine.core.creature import Effect
 from gritbot.engine.core.game import DEAD
 from gritbot.engine.core.scene import Scene
@@ -10,10 +10,10 @@ from gritbot.engine.games.fifth.rules import Rules
 from gritbot.engine.refusal import Refusal
 
 
-def only_target(scene: Scene, act: Act) -> int:
+def only_target(scene: Scene, act: Act | Cast) -> int:
     target = act.targets[0]
     if len(act.targets) > 1 or target == act.who or scene.game.vital(scene[target]) == DEAD:
-        raise Refusal(f"Name one other living creature to {act.action}.")
+        raise Refusal("That needs one target: another creature, and a living one.")
     return target
 
 
@@ -24,8 +24,8 @@ def within_reach(rules: Rules, scene: Scene, who: int, target: int) -> bool:
 
 def require_free_hand(rules: Rules, scene: Scene, who: int) -> None:
     creature = scene[who]
-    taken = bool(creature.main_hand) + bool(creature.off_hand) + len(conditions.held_by(rules, scene, who))
-    if taken >= 2:
+    held = conditions.held_by(rules, scene, who, by_hand=True)
+    if bool(creature.main_hand) + bool(creature.off_hand) + len(held) >= 2:
         raise Refusal(f"{creature.name} needs a free hand to hold on.", "/item equip item:… to:pack")
 
 
@@ -75,7 +75,9 @@ def shove(rules: Rules, scene: Scene, act: Act) -> None:
 
 
 def holds_on(rules: Rules, scene: Scene, who: int) -> list[Effect]:
-    return [effect for effect in scene[who].effects if conditions.is_hold(rules, effect)]
+    """Those that it would want to escape."""
+    willing = conditions.first_with(rules, scene[who], "willing")
+    return [each for each in scene[who].effects if conditions.is_hold(rules, each) and each.name != willing]
 
 
 def escape(rules: Rules, scene: Scene, act: Act) -> None:

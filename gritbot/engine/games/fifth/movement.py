@@ -16,7 +16,8 @@ def can_move(rules: Rules, scene: Scene, who: int) -> bool:
 def bound_to(rules: Rules, scene: Scene, who: int) -> list[int]:
     """Those who hold it or are held by it, and so stay beside it."""
     holders = (effect.source for effect in scene[who].effects if conditions.is_hold(rules, effect))
-    return [*conditions.held_by(rules, scene, who), *(each for each in holders if each in scene.seats)]
+    bound = (*conditions.held_by(rules, scene, who), *holders)
+    return [each for each in bound if each in scene.seats and scene.seats[each].side != scene.seats[who].side]
 
 
 def _leave(rules: Rules, scene: Scene, who: int, words: str, *, provokes: bool) -> None:

@@ -47,6 +47,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     resists_all: bool = False
     # Its end
     hold: bool = False  # its source keeps it up, and an escape ends it
+    willing: bool = False  # a hold that takes no hand, and that nobody tries to escape
     ends_if_bearer: tuple[str, ...] = ()
     ends_if_source: tuple[str, ...] = ()
     lasting: bool = False

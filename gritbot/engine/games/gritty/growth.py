@@ -2,6 +2,7 @@
 
 from gritbot.engine.core import ledger
 from gritbot.engine.core.commands import Rest
+from gritbot.engine.core.events import Term
 from gritbot.engine.core.fields import integer
 from gritbot.engine.core.game import DYING
 from gritbot.engine.games.fifth import conditions, stats
@@ -39,7 +40,8 @@ def short_rest(scene: Play, who: int, rest: Rest) -> None:
     conditions.wear_off(scene, who, hours=1)
     left, missing = hit_dice(hero)[0], hero.track.most - hero.track.hp
     count = left if asked in ("", "all") else integer(asked, f"The number of {hero.name}'s Hit Dice", 0, left)
-    dice, healed = [], 0
+    dice: list[Term] = []
+    healed = 0
     while len(dice) < count and (asked or healed < missing):
         dice.append(scene.throw(1, HIT_DIE))
         healed += dice[-1].value

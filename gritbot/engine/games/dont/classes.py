@@ -1,0 +1,42 @@
+"""The little that the bot knows of a class: hit points, saves, training and a starting kit."""
+
+from msgspec import Struct
+
+from gritbot.engine.core.creature import Creature, Item
+from gritbot.engine.core.data import data_file
+
+NO_CLASS = "Classless"
+ARMOUR_TRAINING = ("light-armour", "medium-armour", "heavy-armour")
+TRAINING = ("martial", *ARMOUR_TRAINING, "shields")
+
+
+class Class(Struct, frozen=True, forbid_unknown_fields=True):
+    """`training` holds words of `TRAINING`, "simple", and the names of single weapons."""
+
+    saves: tuple[str, ...]
+    skills: tuple[str, ...]
+    training: tuple[str, ...]
+    kit: tuple[str, ...]
+    hp_a_rank: int = 0
+    casts_with: str = ""
+
+
+table = data_file(__package__, "classes.toml", dict[str, Class])
+
+
+def of(creature: Creature) -> list[Class]:
+    return [table()[name] for name in creature.sheet.classes or (NO_CLASS,)]
+
+
+def _needed_for(item: Item) -> str:
+    if item.kind == "shield":
+        return "shields"
+    return next((tag for tag in item.tags if tag in TRAINING or tag == "simple"), "")
+
+
+def trained_with(creature: Creature, item: Item) -> bool:
+    """What a player makes up, with no category, is theirs to use."""
+    needed = _needed_for(item)
+    if not needed or creature.monster or needed in creature.sheet.training:
+        return True
+    return any(needed in each.training or item.name in each.training for each in of(creature))

@@ -1,0 +1,91 @@
+"""Making a character. The book leaves this to the SRD; the starting kit is a house rule."""
+
+from collections.abc import Mapping, Sequence
+
+from gritbot.engine.core import kit, ledger, sheets
+from gritbot.engine.core.game import Menu
+from gritbot.engine.games.dont import carry, classes, injuries
+from gritbot.engine.games.dont.rules import RULES
+from gritbot.engine.games.dont.state import Hero, Play
+from gritbot.engine.games.fifth import stats
+from gritbot.engine.games.srd import tag_value
+from gritbot.engine.refusal import Refusal
+
+_CLASS, _SWAP, _SKILL = "Class", "Swap scores", "Toggle a skill"
+_WEAPON, _MARTIAL, _ARMOUR = "Weapon", "Martial weapon", "Armour"
+_NO_ARMOUR = "No armour"
+_STARTING_COPPER, _STARTING_RATIONS, _DEAREST_ARMOUR = 1000, 2, 7500
+
+
+def create(scene: Play, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
+    stats.roll_scores(scene, who, scores)
+    scene.change(who, purse=_STARTING_COPPER)
+    _take_class(scene, who, classes.NO_CLASS)
+    room = carry.limit(scene[who]) - carry.used(scene[who])
+    kit.gain(scene, who, carry.ware(carry.RATIONS), max(0, min(room, _STARTING_RATIONS)))
+    most = injuries.usual_most(scene[who])
+    ledger.rewrite(scene, who, hp=most, most=most)
+
+
+def _take_class(scene: Play, who: int, name: str) -> None:
+    chosen = classes.table()[name]
+    scene.change_sheet(
+        who, classes=(name,) * (name != classes.NO_CLASS), saves=chosen.saves, skills=chosen.skills
+    )
+    _outfit(scene, who, chosen.kit)
+
+
+def _outfit(scene: Play, who: int, names: Sequence[str]) -> None:
+    """Hand back the old kit and take up the new, with a bundle of shots if its weapon needs one."""
+    for name in _with_shots(scene[who].sheet.kit):
+        if not scene[who].item(name):
+            raise Refusal(f"{scene[who].name} no longer has the {name} to hand back.", "/item buy item:…")
+        kit.lose(scene, who, name)
+    for name in _with_shots(names):
+        kit.equip_if_free(scene, who, kit.gain(scene, who, carry.ware(name)))
+    scene.change_sheet(who, kit=tuple(names))
+
+
+def _with_shots(names: Sequence[str]) -> list[str]:
+    shots = (tag_value(carry.ware(name), "ammunition").capitalize() for name in names)
+    return [*names, *filter(None, shots)]
+
+
+def _in_kit(hero: Hero, kind: str) -> str:
+    return next((name for name in hero.sheet.kit if carry.ware(name).kind == kind), "")
+
+
+def menus(scene: Play, who: int) -> list[Menu]:
+    hero = scene[who]
+    usable = [item for item in carry.catalogue() if item.kind != "gear" and classes.trained_with(hero, item)]
+    weapon, armour = _in_kit(hero, "weapon"), _in_kit(hero, "armour") or _NO_ARMOUR
+    simple, martial = (
+        tuple(item.name for item in usable if tag in item.tags) for tag in ("simple", "martial")
+    )
+    armours = (item.name for item in usable if item.kind == "armour" and item.price <= _DEAREST_ARMOUR)
+    found = [
+        Menu(_CLASS, tuple(classes.table()), " + ".join(hero.sheet.classes) or classes.NO_CLASS),
+        Menu(_SWAP, tuple(stats.SWAPS)),
+        Menu(_WEAPON, simple, weapon * (weapon in simple)),
+        Menu(_MARTIAL, martial, weapon * (weapon in martial)),
+        Menu(_ARMOUR, (*armours, _NO_ARMOUR), armour),
+        Menu(_SKILL, tuple(RULES.skills)),
+    ]
+    return [menu for menu in found if menu.options not in ((), (_NO_ARMOUR,))]
+
+
+def choose(scene: Play, who: int, key: str, option: str) -> None:
+    before = scene[who]
+    sheet = before.sheet
+    if key == _CLASS:
+        _take_class(scene, who, option)
+    elif key == _SWAP:
+        stats.swap_scores(scene, who, option)
+    elif key == _SKILL:
+        scene.change_sheet(who, skills=tuple(sorted({*sheet.skills} ^ {option.lower()})))
+    elif key == _ARMOUR:
+        kept = [name for name in sheet.kit if name != _in_kit(before, "armour")]
+        _outfit(scene, who, kept if option == _NO_ARMOUR else [*kept, option])
+    else:
+        _outfit(scene, who, [option, *(name for name in sheet.kit if name != _in_kit(before, "weapon"))])
+    sheets.put_edited(scene, injuries.resized(before, scene[who]))
