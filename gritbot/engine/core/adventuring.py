@@ -60,24 +60,12 @@ def deal_harm(scene: Scene, command: Harm) -> None:
     amount, source = _amount(scene, command.amount, scene.game.harm_unit.capitalize(), command.targets)
     if_saved = amount // 2 if command.half else 0
     for who in command.targets:
-        saved, before_save = False, scene.serial
-        if command.save and scene.game.vital(scene[who]) != DEAD:
+        blow = Entry(HARM, amount, source, attack=command.attack, damage_type=fold(source))
+        if command.save:
             save = Check(who=(who,), what=command.save, dc=command.dc, save=True)
-            saved = bool(scene.game.check(scene, who, save))
-        after_save = scene.serial
-        blow = Entry(
-            HARM, if_saved if saved else amount, source, attack=command.attack, damage_type=fold(source)
-        )
-        blow = harm.harm(scene, who, blow)
-        if not saved and not blow.void:
-            # A choice on the failed save, such as Grit, can still take the harm back.
-            tied = (
-                replace(offer, entry=blow.id, data={**offer.data, harm.IF_SAVED: if_saved})
-                if before_save < offer.id <= after_save
-                else offer
-                for offer in scene[who].offers
-            )
-            scene.change(who, offers=tuple(tied))
+            harm.harm_unless_saved(scene, who, blow, save, if_saved)
+        else:
+            harm.harm(scene, who, blow)
 
 
 def heal(scene: Scene, command: Heal) -> None:

@@ -148,6 +148,7 @@ class Choice(Generic[S, T]):
     take: Callable[[Scene[S, T], int, Offer], None]
     usable: Callable[[Scene[S, T], int, Offer], bool] = _always
     has_order: bool = True
+    could_save: Callable[[Scene[S, T], int, Offer], bool] = _never  # might turn a failed save, for `save me`
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from gritbot.engine.core import ledger, offers
+from gritbot.engine.core.commands import Check
 from gritbot.engine.core.creature import HEAL, Creature, Entry, Offer
 from gritbot.engine.core.events import Harmed
 from gritbot.engine.core.game import DEAD, Defence
@@ -93,6 +94,45 @@ def _saving(scene: Scene, who: int) -> tuple[Defence, Offer] | None:
         if best:
             return defences[best.kind], best
     return None
+
+
+def harm_unless_saved(scene: Scene, who: int, blow: Entry, save: Check, if_saved: int) -> None:
+    """Roll a save and deal `blow`, or `if_saved` of it. A choice on a failed save can still lessen it."""
+    before, first = scene[who], scene.serial
+    saved = scene.game.vital(before) != DEAD and scene.game.check(scene, who, save)
+    last = scene.serial
+    blow = harm(scene, who, replace(blow, amount=if_saved) if saved else blow)
+    if saved or blow.void:
+        return
+    tied = (
+        replace(offer, entry=blow.id, data={**offer.data, IF_SAVED: if_saved})
+        if first < offer.id <= last
+        else offer
+        for offer in scene[who].offers
+    )
+    scene.change(who, offers=tuple(tied))
+    while offer := _saving_choice(scene, before, replace(blow, amount=if_saved, void=not if_saved)):
+        offers.take(scene, who, offer)
+
+
+def _saving_choice(scene: Scene, before: Creature, lessened: Entry) -> Offer | None:
+    """An open choice on the save that `save me` should take, since success would lessen new peril."""
+    game, who = scene.game, before.id
+    creature = scene[who]
+    entries = (lessened if entry.id == lessened.id else entry for entry in creature.ledger)
+    peril = game.vital(creature).peril
+    if peril <= max(game.vital(before).peril, game.vital(ledger.refolded(game, creature, entries)).peril):
+        return None
+    helpful = (
+        offer
+        for choice in game.choices
+        if offers.order_for(game, creature, choice.name) != offers.ASK
+        for offer in creature.offers
+        if (offer.kind, offer.entry) == (choice.name, lessened.id)
+        and choice.usable(scene, who, offer)
+        and choice.could_save(scene, who, offer)
+    )
+    return next(helpful, None)
 
 
 def save_succeeds(scene: Scene, who: int, offer: Offer) -> None:

@@ -101,5 +101,6 @@ def equip_if_free(scene: Scene, who: int, name: str) -> None:
 
 def describe_item(item: Item) -> str:
     value = f"{item.kind} {item.value}" if item.value else ""
-    details = ", ".join(filter(None, (item.damage, value, *item.tags, item.note)))
+    tags = (tag.replace(":", " ") for tag in item.tags)
+    details = ", ".join(filter(None, (item.damage, value, *tags, item.note)))
     return item.name + f" ×{item.count}" * (item.count > 1) + f" ({details})" * bool(details)
