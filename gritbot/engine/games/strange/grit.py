@@ -118,4 +118,5 @@ DIG_DEEP = Choice(
     GRIT,
     _take,
     usable=lambda scene, who, offer: _has_die(scene, who, _read(offer.note), offer),
+    could_save=lambda scene, who, offer: _within_reach(scene, who, _read(offer.note)),
 )

@@ -1,7 +1,7 @@
 """Casting spells, written or improvised."""
 
-from gritbot.engine.core import adventuring, harm, moves
-from gritbot.engine.core.commands import Cast, Check, Harm
+from gritbot.engine.core import harm, moves
+from gritbot.engine.core.commands import Cast, Check
 from gritbot.engine.core.creature import HARM, Entry
 from gritbot.engine.core.fields import integer
 from gritbot.engine.core.game import Chances
@@ -79,9 +79,7 @@ def _cast_written(scene: Stage, move: Cast, spell: Spell) -> None:
         if spell.heal:
             harm.heal(scene, target, amount, spell.name)
         elif spell.damage and spell.save:
-            adventuring.deal_harm(
-                scene, Harm(targets=(target,), amount=str(amount), save=spell.save, dc=dc, half=spell.half)
-            )
+            harm.harm_unless_saved(scene, target, blow, save, amount // 2 if spell.half else 0)
         elif spell.damage:
             harm.harm(scene, target, blow)
         elif spell.save:

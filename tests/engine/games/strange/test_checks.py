@@ -165,3 +165,16 @@ def test_the_reaction_table_has_the_odds_of_two_dice(table):
 def test_a_servers_reaction_table_is_used_by_the_check(rows, expected):
     table = Table("strange", tables=[tables.Table("Reaction", rows)]).create("Ash")
     assert table.check("Ash", "reaction", [2, 3]).events[-1].text == expected
+
+
+@pytest.mark.parametrize(
+    ("harm", "dice", "status"),
+    [
+        (16, [10, 3], "HP 15/15 · Grit 2/3"),
+        (16, [10, 2], "HP 0/15 · Grit 1/3 · Wounds 1 · knocked out"),
+        (16, [4], "HP 0/15 · Grit 2/3 · Wounds 1 · knocked out"),  # out of a d8's reach
+        (14, [10], "HP 1/15 · Grit 3/3"),
+    ],
+)
+def test_save_me_spends_grit_only_on_a_save_that_could_prevent_a_fall(table, harm, dice, status):
+    assert table.harm("Ash", harm, dice, save="cunning", dc=13).status("Ash") == status

@@ -109,3 +109,10 @@ def test_a_monsters_mana_is_for_the_gm(table):
 def test_a_servers_faulty_content_is_refused_with_its_cause(table, kind, stats, cause):
     with pytest.raises(Refusal, match=cause):
         read_piece(table.game.pieces[kind], "Thing", stats)
+
+
+def test_a_spells_damage_counts_for_its_caster_and_grit_can_still_halve_it(table):
+    table.start().add("Bog Witch").begin(first="Bog Witch")
+    table.cast("Bog Witch", "witchfire", dice=[7, 8])  # 9 damage; the save is 12 against 14
+    assert table.take("Ash", "Grit", [2]).status("Ash") == "HP 11/15 · Grit 2/3"
+    assert table.fight.tallies[table.id("Bog Witch")].dealt == 4
