@@ -113,6 +113,6 @@ def test_a_servers_faulty_content_is_refused_with_its_cause(table, kind, stats, 
 
 def test_a_spells_damage_counts_for_its_caster_and_grit_can_still_halve_it(table):
     table.start().add("Bog Witch").begin(first="Bog Witch")
-    table.cast("Bog Witch", "witchfire", dice=[7, 8])  # 9 damage; the save is 12 against 14
+    table.cast("Bog Witch", "witchfire", dice=[3, 4, 8])  # 2d10 + 2 at level 2; the save is 12 against 14
     assert table.take("Ash", "Grit", [2]).status("Ash") == "HP 11/15 · Grit 2/3"
     assert table.fight.tallies[table.id("Bog Witch")].dealt == 4
