@@ -159,4 +159,4 @@ def _may_reroll(scene: Grot, who: int, offer: Offer) -> bool:
     return _has_reroll(scene[who]) and (harm.IF_SAVED in offer.data or not scene.down(who))
 
 
-REROLL: Choice[Sheet, Track] = Choice("reroll", _take_reroll, _may_reroll)
+REROLL: Choice[Sheet, Track] = Choice("reroll", _take_reroll, _may_reroll, could_save=lambda *_: True)

@@ -72,9 +72,16 @@ def test_no_reroll_follows_a_success_an_attack_or_another_package():
 
 
 def test_a_rerolled_save_takes_back_a_death():
-    table = hero("thief").harm("Ash", 10).harm("Ash", 4, [2], save="dex", dc=15)
+    table = instruct(hero("thief"), "reroll", "ask").harm("Ash", 10).harm("Ash", 4, [2], save="dex", dc=15)
     assert table.field("Ash", "state") == "dead"
     assert table.take("Ash", "Reroll", [12]).field("Ash", "hp") == "1/10"
+
+
+def test_save_me_rerolls_only_a_save_that_would_fell():
+    table = hero("thief").harm("Ash", 4, [2], save="dex", dc=15)
+    assert table.field("Ash", "reroll used") == "no"
+    table.harm("Ash", 6, [2, 12], save="dex", dc=15)
+    assert table.status("Ash") == "HP 6/10 · Negations 1/1" and table.field("Ash", "reroll used") == "yes"
 
 
 def test_the_order_always_rerolls_known_failures_only():
