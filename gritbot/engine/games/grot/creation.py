@@ -61,7 +61,7 @@ def _roll_career(scene: Grot, who: int) -> list[Item]:
 
 def _tool(number: str | None, name: str) -> list[Item]:
     """`3 torches` are three items, and `50 feet of rope` is one."""
-    if known := items.gear_named(name):
+    if known := kit.item_named(name, items.GEAR):
         return [known] * int(number or 1)
     name = content.clip(f"{number} {name}" if number else name, content.MAX_TITLE)
     return [Item(name[0].upper() + name[1:])]

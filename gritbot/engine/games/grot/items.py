@@ -1,7 +1,6 @@
 """Gear, the items that table rows describe, and slots."""
 
 import re
-from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from gritbot.engine.core.state import House
 from gritbot.engine.core.stats import with_house
 from gritbot.engine.games.grot import content
 from gritbot.engine.games.grot.sheet import Wretch
-from gritbot.engine.names import find, fold
+from gritbot.engine.names import fold
 
 LIGHT, RANGED, TWO_HANDED, HEAVY, EMPTY = TAGS = ("light", "ranged", "two-handed", "heavy", "empty")
 MEDIUM = "medium"
@@ -39,7 +38,6 @@ ARMOURS = {
 RATIONS, TORCHES, RELOADS = Item("Rations"), Item("Torches"), Item("Reloads")
 GRIMOIRE, TRINKET = "grimoire", "trinket"
 _GRIMOIRE_OF = "Grimoire of "
-_SIX_TO_A_SLOT = {"ration": RATIONS, "rations": RATIONS, "torch": TORCHES, "torches": TORCHES}
 _CLASS = re.compile(rf"\s*\(({'|'.join(WEAPON_DICE)})\)", re.IGNORECASE)
 
 
@@ -62,10 +60,6 @@ GEAR = (
     TORCHES,
     RELOADS,
 )
-
-
-def gear_named(name: str) -> Item | None:
-    return next(filter(None, (find(name + ending, GEAR) for ending in ("", "s", "es"))), None)
 
 
 def from_row(table: str, row: str) -> Item:
@@ -114,13 +108,13 @@ def capacity(wretch: Wretch) -> int:
 
 
 def slots_used(wretch: Wretch) -> int:
-    slots, bundled = _started(wretch.purse, 100), Counter[Item]()
+    slots = _started(wretch.purse, 100)
     for item in wretch.items:
-        if supply := _SIX_TO_A_SLOT.get(fold(item.name)):
-            bundled[supply] += item.count
+        if item.name in (RATIONS.name, TORCHES.name):
+            slots += _started(item.count, 6)
         elif item.kind != TRINKET:
             slots += item.count * (2 if TWO_HANDED in item.tags or HEAVY in item.tags else 1)
-    return slots + sum(_started(count, 6) for count in bundled.values())
+    return slots
 
 
 def _started(amount: int, per_slot: int) -> int:

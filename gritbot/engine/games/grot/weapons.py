@@ -7,7 +7,7 @@ from gritbot.engine.games.grot import items
 from gritbot.engine.games.grot.armour import show_negations
 from gritbot.engine.games.grot.items import EMPTY, RELOADS
 from gritbot.engine.games.grot.sheet import Grot, Wretch
-from gritbot.engine.names import matches, pick
+from gritbot.engine.names import pick_item
 from gritbot.engine.refusal import Refusal
 
 BODY = "body"
@@ -38,7 +38,7 @@ def ready_weapon(scene: Grot, move: Attack) -> Item:
     """Draw the weapon, and load it if it is empty."""
     who, wretch = move.who, scene[move.who]
     choices = arsenal(wretch)
-    weapon = _named(move.weapon, choices) if move.weapon else choices[0]
+    weapon = pick_item(move.weapon, choices, lambda item: item.name, "weapon") if move.weapon else choices[0]
     if EMPTY in weapon.tags and not wretch.count(RELOADS.name):
         other = next(each for each in choices if EMPTY not in each.tags)
         # With nobody there to be told, the creature makes do.
@@ -53,20 +53,6 @@ def ready_weapon(scene: Grot, move: Attack) -> Item:
         scene.used_up(who, RELOADS.name)
         set_loaded(scene, who, weapon, loaded=True)
     return weapon
-
-
-def _named(typed: str, choices: list[Item]) -> Item:
-    """`sword` finds a Rusty Sword."""
-    if not matches(typed, choices, lambda item: item.name):
-        found = [item for item in choices if matches(typed, _endings(item.name), str)]
-        if len(found) == 1:
-            return found[0]
-    return pick(typed, choices, "weapon")
-
-
-def _endings(name: str) -> list[str]:
-    words = name.split()
-    return [" ".join(words[start:]) for start in range(1, len(words))]
 
 
 def _draw(scene: Grot, who: int, weapon: Item) -> None:

@@ -28,7 +28,7 @@ def ambush(stats="", order="ask", count=3):
 
 
 def instruct(table, kind, order):
-    return table.run(c.SetOrder(who=table.id("Ash"), kind=kind, order=order, **table.by("Ash")))
+    return table.on("Ash", c.SetOrder, kind=kind, order=order)
 
 
 def blow(table, number, damage):
