@@ -44,6 +44,7 @@ GAME = Game(
     values=sheet.values,
     create=creation.create,
     scores=stats.SCORES,
+    presets=creation.PRESETS,
     menus=creation.menus,
     choose=creation.choose,
     level_up=rests.level_up,

@@ -11,7 +11,7 @@ TRAINING = ("martial", *ARMOUR_TRAINING, "shields")
 
 
 class Class(Struct, frozen=True, forbid_unknown_fields=True):
-    """`training` holds words of `TRAINING`, "simple", and the names of single weapons."""
+    """`training` holds categories and single weapons. `kit` starts with a weapon."""
 
     saves: tuple[str, ...]
     skills: tuple[str, ...]

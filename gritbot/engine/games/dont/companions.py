@@ -3,6 +3,7 @@
 from gritbot.engine.core import effects, offers, order
 from gritbot.engine.core.commands import Act
 from gritbot.engine.core.game import Action
+from gritbot.engine.core.state import ACTION
 from gritbot.engine.games.dont.rules import RULES, spend_interaction
 from gritbot.engine.games.dont.state import Play, Sheet, Track
 from gritbot.engine.games.fifth import actions, conditions, upkeep
@@ -43,7 +44,8 @@ def forced_turn(scene: Play, who: int) -> None:
 
 def _obeys(scene: Play, who: int, other: int) -> bool:
     standing = not scene.down(other) and not upkeep.unable(RULES, scene, other)
-    return standing and master_of(scene, other) == who and _awaits_command(scene, other)
+    has_acted = scene.seats[other].last_round == scene.round and scene.has_used(other, ACTION)
+    return standing and not has_acted and master_of(scene, other) == who and _awaits_command(scene, other)
 
 
 def _idle_companions(scene: Play, who: int) -> list[int]:

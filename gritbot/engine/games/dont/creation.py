@@ -12,15 +12,20 @@ from gritbot.engine.games.srd import tag_value
 from gritbot.engine.refusal import Refusal
 
 _CLASS, _SWAP, _SKILL = "Class", "Swap scores", "Toggle a skill"
-_WEAPON, _MARTIAL, _ARMOUR = "Weapon", "Martial weapon", "Armour"
+_SIMPLE, _MARTIAL, _ARMOUR = "Simple weapon", "Martial weapon", "Armour"
 _NO_ARMOUR = "No armour"
 _STARTING_COPPER, _STARTING_RATIONS, _DEAREST_ARMOUR = 1000, 2, 7500
+_WEAPON = "Weapon"
+PRESETS = {_WEAPON: [item.name for item in carry.catalogue() if item.kind == "weapon"]}
+"""`weapon longsword` is typed as one choice, though it takes two menus to hold them all."""
 
 
 def create(scene: Play, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
     stats.roll_scores(scene, who, scores)
     scene.change(who, purse=_STARTING_COPPER)
     _take_class(scene, who, classes.NO_CLASS)
+    if _WEAPON in presets:
+        _swap(scene, who, "weapon", presets[_WEAPON])
     room = carry.limit(scene[who]) - carry.used(scene[who])
     kit.gain(scene, who, carry.ware(carry.RATIONS), max(0, min(room, _STARTING_RATIONS)))
     most = injuries.usual_most(scene[who])
@@ -28,11 +33,17 @@ def create(scene: Play, who: int, scores: Mapping[str, int], presets: Mapping[st
 
 
 def _take_class(scene: Play, who: int, name: str) -> None:
-    chosen = classes.table()[name]
-    scene.change_sheet(
-        who, classes=(name,) * (name != classes.NO_CLASS), saves=chosen.saves, skills=chosen.skills
-    )
-    _outfit(scene, who, chosen.kit)
+    """A weapon that the player has picked stays."""
+    chosen, held = classes.table()[name], _in_kit(scene[who], "weapon")
+    picked = held and held not in classes.of(scene[who])[0].kit
+    named = (name,) * (name != classes.NO_CLASS)
+    scene.change_sheet(who, classes=named, saves=chosen.saves, skills=chosen.skills)
+    _outfit(scene, who, (held, *chosen.kit[1:]) if picked else chosen.kit)
+
+
+def _swap(scene: Play, who: int, kind: str, name: str) -> None:
+    kept = [each for each in scene[who].sheet.kit if each != _in_kit(scene[who], kind)]
+    _outfit(scene, who, kept if name == _NO_ARMOUR else [name, *kept] if kind == "weapon" else [*kept, name])
 
 
 def _outfit(scene: Play, who: int, names: Sequence[str]) -> None:
@@ -66,7 +77,7 @@ def menus(scene: Play, who: int) -> list[Menu]:
     found = [
         Menu(_CLASS, tuple(classes.table()), " + ".join(hero.sheet.classes) or classes.NO_CLASS),
         Menu(_SWAP, tuple(stats.SWAPS)),
-        Menu(_WEAPON, simple, weapon * (weapon in simple)),
+        Menu(_SIMPLE, simple, weapon * (weapon in simple)),
         Menu(_MARTIAL, martial, weapon * (weapon in martial)),
         Menu(_ARMOUR, (*armours, _NO_ARMOUR), armour),
         Menu(_SKILL, tuple(RULES.skills)),
@@ -83,9 +94,6 @@ def choose(scene: Play, who: int, key: str, option: str) -> None:
         stats.swap_scores(scene, who, option)
     elif key == _SKILL:
         scene.change_sheet(who, skills=tuple(sorted({*sheet.skills} ^ {option.lower()})))
-    elif key == _ARMOUR:
-        kept = [name for name in sheet.kit if name != _in_kit(before, "armour")]
-        _outfit(scene, who, kept if option == _NO_ARMOUR else [*kept, option])
     else:
-        _outfit(scene, who, [option, *(name for name in sheet.kit if name != _in_kit(before, "weapon"))])
+        _swap(scene, who, "armour" if key == _ARMOUR else "weapon", option)
     sheets.put_edited(scene, injuries.resized(before, scene[who]))

@@ -44,6 +44,8 @@ def _mount(scene: Play, act: Act) -> None:
         effects.add(scene, target, Effect(RIDDEN, who))
         if mount.monster:
             scene.change_seat(target, place=scene.seats[who].place)
+            # It now waits for a command, which is not the same as losing its turn.
+            scene.change_fight(up=tuple(each for each in scene.fight.up if each != target))
     else:
         scene.spend(who, ACTION)
         grappling.require_free_hand(RULES, scene, who)

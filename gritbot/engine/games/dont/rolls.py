@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from gritbot.engine.core import effects
 from gritbot.engine.core.commands import Attack, Cast, Check
 from gritbot.engine.core.creature import Effect
+from gritbot.engine.core.state import REACTION
 from gritbot.engine.games.dont import classes
 from gritbot.engine.games.dont.rules import RULES, rank
 from gritbot.engine.games.dont.state import Hero, Play
@@ -34,6 +35,8 @@ def _inspiration(scene: Play, who: int, how: tuple[str, ...]) -> AbstractContext
 
 
 def attack(scene: Play, move: Attack) -> None:
+    if move.who not in scene.fight.waiting:
+        scene.spend(move.who, REACTION)  # a readied attack
     with _inspiration(scene, move.who, move.how):
         attacks.attack(RULES, scene, move)
 

@@ -8,7 +8,8 @@ from gritbot.engine.core import effects
 from gritbot.engine.core.commands import Act
 from gritbot.engine.core.game import Action
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.games.fifth import arms, attacks, checks, conditions, grappling, hiding, movement
+from gritbot.engine.core.state import ACTION
+from gritbot.engine.games.fifth import arms, checks, conditions, grappling, hiding, monster_turn, movement
 from gritbot.engine.games.fifth.rules import Rules
 from gritbot.engine.names import MAX_NAME
 
@@ -71,13 +72,14 @@ def common(rules: Rules) -> list[Action]:
     def concealed(scene: Scene, who: int) -> bool:
         return scene[who].effect(conditions.HIDING) is not None
 
+    def has_special(scene: Scene, who: int) -> bool:
+        return not scene.has_used(who, ACTION) and bool(monster_turn.specials(rules, scene, who))
+
     make, small_enough = partial(action, rules), partial(grappling.within_reach, rules)
     return [
         make("stand up", movement.stand_up, cost="", offered=partial(movement.can_stand, rules), button=True),
         make("escape", grappling.escape, offered=held),
-        make(
-            "unleash", attacks.unleash, target="foe", offered=lambda s, who: attacks.specials(rules, s, who)
-        ),
+        make("unleash", monster_turn.unleash, cost="", target="foe", offered=has_special),
         make("dodge", dodge),
         make("disengage", movement.disengage, offered=beside),
         make("move away", movement.move_away, cost="", offered=beside),

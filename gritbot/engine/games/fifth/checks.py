@@ -90,12 +90,13 @@ def roll(
     asked: Check | Act | None = None,
     owner: int = 0,
     purpose: str = "",
+    called: str = "",
     extra: Sequence[Term] = (),
 ) -> int:
     """Roll, tell and return the total. `asked` brings what was typed; `owner` is whose number the DC is."""
     edge, bonus, how = (asked.edge, asked.bonus, asked.how) if asked else (0, "", ())
     odds = _odds(rules, scene, who, test, save, how)
-    label = f"{scene[who].name}: {title(rules, test, save=save)} {purpose}".strip()
+    label = f"{scene[who].name}: {called or title(rules, test, save=save)} {purpose}".strip()
     if not save:
         effects.remove(scene, who, conditions.HELPED)
     if odds.fails:
@@ -131,7 +132,7 @@ def better_of(rules: Rules, creature: Creature, *tests: Test) -> Test:
 
 def initiative(rules: Rules, scene: Scene, who: int, ability: str) -> int:
     extra = [Term(stats.of(scene[who]).initiative_shift, "initiative")]
-    return roll(rules, scene, who, Test(ability), purpose="for initiative", extra=extra)
+    return roll(rules, scene, who, Test(ability), called="initiative", extra=extra)
 
 
 def rolled_off(scene: Scene, tied: Sequence[int], times: int = 5) -> list[int]:

@@ -22,7 +22,7 @@ def _melee_strike(rules: Rules, scene: Scene, who: int) -> Strike | None:
         item = arms.default_weapon(rules, scene, who, melee=True)
         return arms.strike_with(rules, creature, item, one_hand=arms.hand_is_taken(rules, scene, who))
     for attack in routine.ranked_attacks(rules, creature.sheet.block):
-        if attack.melee and not attack.limit:
+        if attack.melee and not attack.limit and not attack.needs:
             return routine.strike_of(rules, creature, attack, bloodied=scene.game.health(creature) <= 0.5)
     return None
 

@@ -20,6 +20,9 @@ def affects(rules: Rules, scene: Scene, attack: MonsterAttack, target: int) -> b
 
 
 def saves(rules: Rules, scene: Scene, who: int, target: int, save: Save, name: str) -> bool:
+    block = stats.block_of(rules, scene[target])
+    if block and any(kind in block.type for kind in save.spares):
+        return True
     test, purpose = Test(save.ability), f"against {name}"
     return (
         checks.roll(rules, scene, target, test, save=True, dc=save.dc, owner=who, purpose=purpose) >= save.dc

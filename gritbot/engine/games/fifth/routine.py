@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.games.fifth import stats
+from gritbot.engine.games.fifth import conditions, stats
 from gritbot.engine.games.fifth.rules import Rules, Strike
 from gritbot.engine.games.srd.blocks import Damage, MonsterAttack, SaveAction, StatBlock
 from gritbot.engine.refusal import Refusal
 
 Deed = MonsterAttack | SaveAction
+_USUAL_AC = 13
+_BLOWS = "blows"
 _CONDITION_WORTH = 1
 """In points of damage: enough to break a tie between attacks."""
 
@@ -27,17 +29,19 @@ def _mean(damage: tuple[Damage, ...]) -> float:
 
 
 def worth(deed: Deed) -> float:
+    """Roughly the damage that it can expect to do to a starting character."""
     if isinstance(deed, SaveAction):
-        return _mean(deed.save.damage) * (2 if deed.area else 1)
+        return _mean(deed.save.damage) * (2 if deed.area else 1) * (0.75 if deed.save.half else 0.5)
     riders = _CONDITION_WORTH * bool(deed.conditions or deed.save)
-    return _mean(deed.damage) + (_mean(deed.save.damage) / 2 if deed.save else 0) + riders
+    on_a_hit = _mean(deed.damage) + (_mean(deed.save.damage) / 2 if deed.save else 0) + riders
+    return on_a_hit * min(0.95, (21 + deed.bonus - _USUAL_AC) / 20)
 
 
 @cache
 def ranked_attacks(rules: Rules, key: str) -> tuple[MonsterAttack, ...]:
     """Best first. With no map, a monster that can close to melee does."""
     attacks = rules.block(key).attacks
-    return tuple(sorted(attacks, key=lambda attack: (not attack.melee, -worth(attack), -attack.bonus)))
+    return tuple(sorted(attacks, key=lambda attack: (not attack.melee, -worth(attack))))
 
 
 def deeds(block: StatBlock) -> tuple[Deed, ...]:
@@ -73,38 +77,53 @@ def recharge(rules: Rules, scene: Scene, who: int) -> None:
             scene.note(who, f"{scene[who].name} gathers itself.", f"{deed.name} {result} (d6: {face}).")
 
 
-def left_to_make(rules: Rules, creature: Creature, made: list[str]) -> list[str]:
-    """The rest of its multiattack. An attack from outside it is the whole action."""
-    sheet = stats.of(creature)
-    if sheet.attacks:
-        return [made[0]] * (sheet.attacks - len(made))
-    left = list(rules.block(sheet.block).multiattack)
-    for name in made:
-        if name not in left:
-            return []
-        left.remove(name)
-    return left
+def fits(rules: Rules, scene: Scene, deed: Deed, target: int) -> bool:
+    """A stomp needs a prone target, and a vampire's bite a helpless one."""
+    if not deed.needs:
+        return True
+    return target in scene.seats and not conditions.borne(rules, scene, target).keys().isdisjoint(deed.needs)
 
 
-def best_attack(rules: Rules, scene: Scene, who: int, *, ranged: bool = False) -> MonsterAttack | None:
-    for attack in ranked_attacks(rules, scene[who].sheet.block):
-        if (attack.ranged or not ranged) and ready(scene, who, attack):
-            return attack
-    return None
+def _usable(rules: Rules, scene: Scene, who: int, target: int, deed: Deed) -> bool:
+    return ready(scene, who, deed) and fits(rules, scene, deed, target)
 
 
-def opening(rules: Rules, scene: Scene, who: int, *, ranged: bool) -> Deed | None:
+def roll_blows(rules: Rules, scene: Scene, who: int) -> None:
+    """For a multiattack of a random number of blows."""
+    if dice := rules.block(scene[who].sheet.block).multiattack_dice:
+        scene.mark(who, _BLOWS, scene.rolled(who, f"{scene[who].name}'s attacks", scene.roll(dice)))
+
+
+def following(rules: Rules, scene: Scene, who: int, target: int, made: list[str]) -> list[MonsterAttack]:
+    """What its multiattack could go on with, the default first. An attack from outside it ends the action."""
+    sheet = stats.of(scene[who])
+    block, names = rules.block(sheet.block), []
+    sequences: tuple[tuple[str, ...], ...] = (block.multiattack, *block.multiattack_options)
+    if made and (blows := sheet.attacks or scene.marked(who, _BLOWS)):
+        names, sequences = [made[0]] * (blows - len(made)), ()
+    for sequence in sequences:
+        if all(made.count(name) <= sequence.count(name) for name in made):
+            names += [
+                name for at, name in enumerate(sequence) if sequence[:at].count(name) >= made.count(name)
+            ]
+    attacks = (attack for name in names for attack in block.attacks if attack.name == name)
+    return [attack for attack in attacks if _usable(rules, scene, who, target, attack)]
+
+
+def opening(rules: Rules, scene: Scene, who: int, target: int, *, ranged: bool) -> Deed | None:
     """How it starts its action: with a multiattack, its best attack, or a breath that would do more."""
     block = rules.block(scene[who].sheet.block)
-    best = best_attack(rules, scene, who, ranged=ranged)
-    if ranged or not (block.multiattack or block.save_actions):
+    in_sequence = following(rules, scene, who, target, []) if block.multiattack else []
+    candidates = (*in_sequence, *ranked_attacks(rules, block.key))
+    best = next(
+        (a for a in candidates if (a.ranged or not ranged) and _usable(rules, scene, who, target, a)), None
+    )
+    if not block.save_actions:
         return best
-    by_name = {attack.name: attack for attack in block.attacks if ready(scene, who, attack)}
-    sequence = [by_name[name] for name in block.multiattack if name in by_name] or ([best] if best else [])
-    special = max((each for each in block.save_actions if ready(scene, who, each)), key=worth, default=None)
-    if special and (not sequence or worth(special) > sum(map(worth, sequence))):
-        return special
-    return sequence[0] if sequence else None
+    specials = (each for each in block.save_actions if _usable(rules, scene, who, target, each))
+    special = max(specials, key=worth, default=None)
+    usual = in_sequence[: len(block.multiattack)] or ([best] if best else [])
+    return special if special and (not best or worth(special) > sum(map(worth, usual))) else best
 
 
 def strike_of(

@@ -41,7 +41,7 @@ def scores(rules: Rules) -> list[Field]:
 
 def _saves() -> Field:
     spellings = (*stats.SCORES, *stats.FULL_NAME.values())
-    field = fields.words("Saves", "saves", spellings)
+    field = fields.words("Saves", "saves", spellings, "save")
 
     def put(creature: Creature, typed: str) -> Creature:
         marked = {name[:3] for name in field.set(creature, typed).sheet.saves}

@@ -16,7 +16,7 @@ from gritbot.engine.refusal import Refusal
 _SCORES, _ROLLED, _POINT_BUY = "Scores", "Rolled", "Point buy"
 _METHOD, _MAIN, _SHORT_LIST = "Method", "Main rules", "Short List"
 _WEAPON, _ARMOUR, _SWAP, _RAISE, _LOWER, _SAVES = "Weapon", "Armour", "Swap scores", "Raise", "Lower", "Saves"
-PRESETS = {_SCORES: (_ROLLED, _POINT_BUY)}
+PRESETS = {_SCORES: (_ROLLED, _POINT_BUY), _METHOD: (_MAIN, _SHORT_LIST)}
 
 _POINTS = 27
 _COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
@@ -27,6 +27,7 @@ _SAVE_PAIRS = tuple(f"{common} + {rare}" for common in _COMMON_SAVES for rare in
 
 def create(scene: Play, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
     name = scene[who].name
+    outfit.remember(scene, who, short_list=presets.get(_METHOD) == _SHORT_LIST)
     if presets.get(_SCORES) == _POINT_BUY:
         _buy(
             scene,
@@ -80,7 +81,7 @@ def menus(scene: Play, who: int) -> list[Menu]:
     if picks.point_buy:
         found += [Menu(_LOWER, stats.SCORES), Menu(_RAISE, stats.SCORES)]
     found += [Menu(_SWAP, tuple(stats.SWAPS)), _saves_menu(hero)]
-    found.append(Menu(_METHOD, (_MAIN, _SHORT_LIST), _SHORT_LIST if picks.short_list else _MAIN))
+    found.append(Menu(_METHOD, PRESETS[_METHOD], _SHORT_LIST if picks.short_list else _MAIN))
     if picks.rolled or not picks.point_buy:
         found.append(Menu(_SCORES, PRESETS[_SCORES], _POINT_BUY if picks.point_buy else _ROLLED))
     return found
