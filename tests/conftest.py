@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 from gritbot.engine import games
@@ -9,3 +10,12 @@ settings.load_profile("quick")
 
 # The example game can be loaded by name, though no menu lists it.
 games.__path__.append(str(Path(__file__).parent.parent / "docs" / "examples"))
+
+
+@pytest.fixture
+async def server(tmp_path):
+    from gritbot.bot.offline.simulation import simulated
+    from tests.server import Server
+
+    async with simulated(tmp_path / "data", seed=1) as simulation:
+        yield Server(simulation, tmp_path)

@@ -87,7 +87,7 @@ class Table:
         self.members += 1
         return self.run(c.Create(member=self.members, name=name, stats=stats), dice, more)
 
-    def on(self, name, kind, dice=None, more=False, **options):
+    def on(self, name, kind, /, dice=None, more=False, **options):
         """Any command about one creature, sent by its controller."""
         who = self.ids(name) if kind in (c.Check, c.Rest, c.Dawn) else self.id(name)
         return self.run(kind(who=who, **(self.by(name) | options)), dice, more)

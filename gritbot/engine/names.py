@@ -75,6 +75,15 @@ def pick(typed: str, candidates: Iterable[N], what: str) -> N:
     return pick_by(typed, candidates, lambda c: c.name, what)
 
 
+def pick_item(typed: str, candidates: Iterable[X], name_of: Callable[[X], str], what: str) -> X:
+    """Like `pick_by`, but failing a prefix a later word will do: "sword" finds the only Rusty Sword."""
+    options = list(candidates)
+    later = [c for c in options if fold(typed) and f" {fold(typed)}" in fold(name_of(c))]
+    if len(later) == 1 and not matches(typed, options, name_of):
+        return later[0]
+    return pick_by(typed, options, name_of, what)
+
+
 def pick_word(typed: str, words: Iterable[str], what: str) -> str:
     return pick_by(typed, words, str, what)
 

@@ -4,7 +4,7 @@ from gritbot.engine.core import effects, moves, offers, tactics, turns
 from gritbot.engine.core.commands import Act, Attack, Cast, Done, Lapse, PlayMonsters, Queue, Skip, Take
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import ACTION, BY_GM, IDLE
-from gritbot.engine.names import listing, pick_word
+from gritbot.engine.names import listing, pick_item
 from gritbot.engine.refusal import OutOfTurn, Refusal
 
 
@@ -95,7 +95,7 @@ def queue(scene: Scene, command: Queue) -> None:
         scene.change_fight(paused="")
     move = moves.aimed(scene, command.move)
     if isinstance(move, Attack) and move.weapon:
-        pick_word(move.weapon, scene.game.weapons(scene, who), "weapon")
+        pick_item(move.weapon, scene.game.weapons(scene, who), str, "weapon")
     scene.change_seat(who, queued=move)
     scene.note(who, f"{name} has queued {describe_move(scene, move)}.")
 

@@ -100,6 +100,10 @@ def _none(*_: object) -> tuple[Any, ...]:
     return ()
 
 
+def _unchanged(creature: Creature) -> Creature:
+    return creature
+
+
 def _no_words(*_: object) -> str:
     return ""
 
@@ -168,6 +172,9 @@ class Game(Generic[S, T]):
     """Health and resources on one line, without the state: `HP 7/12 · Grit 2/3`."""
     values: Callable[[Creature[S, T]], Mapping[str, int]]
     """Lower-case names for `/roll 1d20+str`."""
+
+    portable: Callable[[Creature[S, T]], Creature[S, T]] = _unchanged
+    """For a character file: the creature with no ids, and nothing of a fight, in its sheet or track."""
 
     # Creation and growth
     create: Callable[[Scene[S, T], int, Mapping[str, int], Mapping[str, str]], None]

@@ -15,7 +15,7 @@ from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.sheets import MAX_PURSE, reporting
 from gritbot.engine.core.stats import read_stats
 from gritbot.engine.dice import parse_one
-from gritbot.engine.names import find, fold, listing, pick, pick_word, tidy
+from gritbot.engine.names import find, fold, listing, pick, pick_item, pick_word, tidy
 from gritbot.engine.refusal import Refusal
 
 _VALUE_WORDS = ("value", "ac", "tier", "negations", "bonus")
@@ -46,7 +46,11 @@ def _money(scene: Scene, command: ItemCommand) -> int | None:
 
 
 def _carried(scene: Scene, command: ItemCommand) -> Item:
-    return pick(command.item, scene[command.who].items, f"item of {scene[command.who].name}'s")
+    creature = scene[command.who]
+    named = kit.item_named(command.item, creature.items)
+    return named or pick_item(
+        command.item, creature.items, lambda item: item.name, f"item of {creature.name}'s"
+    )
 
 
 def _some(count: int, name: str) -> str:
@@ -90,17 +94,12 @@ def add(scene: Scene, command: AddItem) -> None:
         name, count = tidy(command.item), _count(command)
         if not find(name, known) and (counted := re.fullmatch(r"([0-9]{1,6})\s*[x×]? (.+)", name)):
             name, count = (
-                (counted[2], count * int(counted[1])) if _known(counted[2], known) else (name, count)
+                (counted[2], count * int(counted[1])) if kit.item_named(counted[2], known) else (name, count)
             )
-        item = _known(name, known) or Item(name)
+        item = kit.item_named(name, known) or Item(name)
         if command.stats:
             item = _described(scene, item, command.stats)
         _hand_out(scene, item, count, everyone)
-
-
-def _known(name: str, known: Sequence[Item]) -> Item | None:
-    spellings = (name, f"{name}s", name.removesuffix("s"), name.removesuffix("es"))
-    return next(filter(None, (find(spelling, known) for spelling in spellings)), None)
 
 
 def _refuse_namesake(scene: Scene, who: int, item: Item) -> None:
@@ -171,7 +170,10 @@ def buy(scene: Scene, command: Buy) -> None:
     _refuse_in_fight(scene, who)
     if not wares:
         raise Refusal(f"{scene.game.title} has no price list: the GM names the price.", "/item add item:…")
-    item, count = _known(command.item, wares) or pick(command.item, wares, "item for sale"), _count(command)
+    item, count = (
+        kit.item_named(command.item, wares) or pick(command.item, wares, "item for sale"),
+        _count(command),
+    )
     with _changing(scene, [who]):
         pay(scene, who, item.price * count)
         kit.equip_if_free(scene, who, kit.gain(scene, who, item, count * item.pack))

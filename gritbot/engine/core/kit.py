@@ -1,5 +1,7 @@
 """What a creature carries, holds and wears. These say nothing, so games can build on them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gritbot.engine.core.creature import MAX_ENTRIES, Item
@@ -10,6 +12,12 @@ from gritbot.engine.refusal import Refusal
 MAIN_HAND, OFF_HAND, WORN, PACK = "main hand", "off hand", "worn", "pack"
 PLACES = (MAIN_HAND, OFF_HAND, WORN, PACK)
 MAX_COUNT = 1_000_000
+
+
+def item_named(name: str, known: Sequence[Item]) -> Item | None:
+    """The exact match, singular or plural."""
+    spellings = (name, f"{name}s", f"{name}es", name.removesuffix("s"), name.removesuffix("es"))
+    return next(filter(None, (find(spelling, known) for spelling in spellings)), None)
 
 
 def gain(scene: Scene, who: int, item: Item, count: int | None = None) -> str:

@@ -15,7 +15,7 @@ from gritbot.engine.core.game import Game
 from gritbot.engine.core.money import read_money, show_money
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.dice import NeedsNames, parse
-from gritbot.engine.names import find, fold, pick_word, tidy
+from gritbot.engine.names import find, fold, listing, pick_word, tidy
 from gritbot.engine.refusal import Refusal
 
 MAX_NOTES = 1000
@@ -182,6 +182,10 @@ def check_macro_name(game: Game, creature: Creature, name: str) -> None:
 
 def set_order(scene: Scene, command: SetOrder) -> None:
     creature, options = scene[command.who], offers.order_options(scene.game)
+    if not command.kind:
+        raise Refusal(
+            f"Name the choice too: {listing(options)}.", f"/char orders choice:… order:{command.order}"
+        )
     kind = pick_word(command.kind, options, "standing order")
     chosen = pick_word(command.order, options[kind], f"order for {kind}")
     change = f"{kind}: {offers.order_for(scene.game, creature, kind)}", chosen

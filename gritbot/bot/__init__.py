@@ -1,0 +1,1 @@
+"""The Discord program: cog → play → (store, engine) → views → Discord."""

@@ -1,0 +1,185 @@
+"""`/char`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from gritbot.bot.cogs import options
+from gritbot.bot.cogs.answering import Interaction, play
+from gritbot.bot.cogs.options import As, Game, Suggest, Target
+from gritbot.bot.cogs.uploads import play_upload
+from gritbot.bot.play import characters, naming, suggestions
+from gritbot.bot.views import sheets
+from gritbot.bot.views.events import history_reply
+from gritbot.bot.views.fights import step_reply
+from gritbot.bot.views.reply import File, Reply
+from gritbot.bot.views.text import bold, file_name
+from gritbot.engine.core import commands as c
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.uploads.characters import read_character, write_character
+
+group = app_commands.Group(name="char", description="Your characters")
+command = partial(options.command, group=group)
+
+Own = Annotated[str, Suggest(suggestions.own)]
+Retired = Annotated[str, Suggest(suggestions.retired)]
+FieldName = Annotated[str, Suggest(suggestions.fields)]
+Ability = Annotated[str, Suggest(suggestions.abilities)]
+Pick = Annotated[str, Suggest(suggestions.level_picks)]
+OrderKind = Annotated[str, Suggest(suggestions.order_kinds)]
+OrderName = Annotated[str, Suggest(suggestions.orders)]
+Macro = Annotated[str, Suggest(suggestions.macros)]
+RestKind = Annotated[str, Suggest(suggestions.rests)]
+
+
+@command(
+    "Make a character, ready to play",
+    name="The character's name",
+    stats="Instead of rolling: 15 14 13 12 10 8, or str 14, weapon spear",
+)
+async def create(i: Interaction, name: str, game: Game | None = None, stats: str | None = None) -> None:
+    await play(i, lambda visit: characters.create(visit, name, game, stats), sheets.sheet_reply)
+
+
+@command("Show a character's sheet", as_="Another of yours, or a companion in the party")
+async def sheet(i: Interaction, as_: As | None = None, private: bool = False) -> None:
+    await play(i, lambda visit: characters.sheet(visit, as_), partial(sheets.sheet_reply, private=private))
+
+
+@command("List your characters")
+async def list_(i: Interaction) -> None:
+    await play(i, characters.roll_call, sheets.list_reply)
+
+
+@command("Choose the character that you play in this channel", name="One of yours")
+async def use(i: Interaction, name: Own) -> None:
+    await play(i, lambda visit: characters.use(visit, name), sheets.use_reply)
+
+
+@command(
+    "Change anything on the sheet",
+    field="As the sheet names it; also name, notes, portrait",
+    value="The new value: 14, or 7/12",
+    by="Or a change: -2",
+)
+async def set_(
+    i: Interaction, field: FieldName, value: str | None = None, by: int | None = None, as_: As | None = None
+) -> None:
+    await play(i, lambda visit: characters.set_field(visit, as_, field, value, by), step_reply)
+
+
+@command(
+    "Keep a count of your own on the sheet",
+    name="Such as Rage",
+    value="3/3, or none to remove it",
+    resets="The shortest rest that refills it",
+)
+async def counter(
+    i: Interaction, name: str, value: str, resets: RestKind | None = None, as_: As | None = None
+) -> None:
+    await _do(i, as_, lambda who: c.SetCounter(who=who, name=name, value=value, resets=resets or ""))
+
+
+async def _do(i: Interaction, name: str | None, make: Callable[[int], c.Command]) -> None:
+    await play(i, lambda visit: characters.do(visit, name, make), step_reply)
+
+
+@command(
+    "Take harm, by the game's rules",
+    amount="A number or dice: 2d6 falling",
+    attack="It is an attack, so armour can help",
+)
+async def harm(i: Interaction, amount: str, attack: bool = False, as_: As | None = None) -> None:
+    await _do(i, as_, lambda who: c.Harm(targets=(who,), amount=amount, attack=attack))
+
+
+@command("Heal, by the game's rules", amount="A number or dice")
+async def heal(i: Interaction, amount: str, as_: As | None = None) -> None:
+    await _do(i, as_, lambda who: c.Heal(targets=(who,), amount=amount))
+
+
+@command(
+    "Do what the game offers outside an attack",
+    ability="Such as meal, repair, petition",
+    detail="What it needs, such as an offering",
+    target="Whom it is for",
+)
+async def do(
+    i: Interaction,
+    ability: Ability,
+    detail: str | None = None,
+    target: Target | None = None,
+    as_: As | None = None,
+) -> None:
+    await play(i, lambda visit: characters.ability(visit, as_, ability, detail, target), step_reply)
+
+
+@command("Gain a level", pick="What to raise, if the level offers a choice")
+async def levelup(i: Interaction, pick: Pick | None = None, as_: As | None = None) -> None:
+    await _do(i, as_, lambda who: c.LevelUp(who=who, pick=pick or ""))
+
+
+@command("Show or change what happens without asking you", choice="Which standing order", order="What to do")
+async def orders(
+    i: Interaction, choice: OrderKind | None = None, order: OrderName | None = None, as_: As | None = None
+) -> None:
+    if order:
+        await _do(i, as_, lambda who: c.SetOrder(who=who, kind=choice or "", order=order))
+    else:
+        await play(i, lambda visit: naming.character(visit, as_), sheets.orders_reply)
+
+
+@command(
+    "Save a roll by name, or list your macros",
+    name="Then /roll takes this name",
+    dice="The roll, or none to remove it",
+)
+async def macro(
+    i: Interaction, name: Macro | None = None, dice: str | None = None, as_: As | None = None
+) -> None:
+    if dice:
+        await _do(i, as_, lambda who: c.SetMacro(who=who, name=name or "", notation=dice))
+    else:
+        await play(
+            i, lambda visit: naming.character(visit, as_), partial(sheets.macros_reply, name=name or "")
+        )
+
+
+@command("The latest changes to a character")
+async def history(i: Interaction, as_: As | None = None) -> None:
+    await play(i, lambda visit: characters.history(visit, as_), history_reply)
+
+
+@command("Save a character to a file")
+async def export(i: Interaction, as_: As | None = None) -> None:
+    def view(creature: Creature) -> Reply:
+        file = File(file_name(creature.name, ".json"), write_character(creature))
+        return Reply(
+            [f"{bold(creature.name)}, whole. `/char import` reads it on any server."], True, files=[file]
+        )
+
+    await play(i, lambda visit: characters.player_character(visit, as_), view)
+
+
+@command("Bring in a character from a file", file="From /char export", name="Another name for it")
+async def import_(i: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+    await play_upload(
+        i,
+        file,
+        lambda visit: read_character,
+        lambda visit, creature: characters.adopt(visit, creature, name),
+        sheets.sheet_reply,
+    )
+
+
+@command("Put a character away; /char restore brings it back", name="By default, the one in use")
+async def retire(i: Interaction, name: Own | None = None) -> None:
+    await play(i, lambda visit: characters.retire(visit, name), step_reply)
+
+
+@command("Bring back a retired character", name="One of yours")
+async def restore(i: Interaction, name: Retired) -> None:
+    await play(i, lambda visit: characters.restore(visit, name), step_reply)

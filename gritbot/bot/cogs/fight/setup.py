@@ -1,0 +1,141 @@
+"""Opening a fight, filling it, and closing it."""
+
+from typing import Annotated, Any
+
+import discord
+
+from gritbot.bot.cogs.answering import Interaction, caller_of, can_post, play, respond
+from gritbot.bot.cogs.fight.declaring import command
+from gritbot.bot.cogs.options import As, Game, Groups, Order, Suggest, person
+from gritbot.bot.play import fights, questions, suggestions
+from gritbot.bot.play.stepping import Outcome
+from gritbot.bot.play.visit import Visit
+from gritbot.bot.views.events import log_reply
+from gritbot.bot.views.fights import settings_reply, status_reply, step_reply
+from gritbot.bot.views.odds import forecast_reply
+from gritbot.bot.views.reply import Reply
+from gritbot.engine.core import commands as c
+
+MonsterName = Annotated[str, Suggest(suggestions.monsters)]
+_SETTINGS: dict[str, Any] = {
+    "order": "book, blocks (neighbouring allies together) or sides",
+    "deadline": "Until standing orders take over: 36h, 2 days, off",
+    "reminder": "Until a reminder: 12h, off",
+    "autopilot": "Monsters play themselves",
+}
+
+
+@command("Open a fight in this channel or thread", **_SETTINGS)
+async def start(
+    i: Interaction,
+    game: Game | None = None,
+    order: Order | None = None,
+    deadline: str | None = None,
+    autopilot: bool | None = None,
+    reminder: str | None = None,
+) -> None:
+    def view(outcome: Outcome) -> Reply:
+        reply = step_reply(outcome)
+        if not can_post(i):
+            reply.tail.append(
+                "⚠️ The bot may not send messages here, so reminders and deadlines will not work."
+            )
+        return reply
+
+    await play(
+        i, lambda visit: fights.start(visit, game, fights.Wishes(order, reminder, deadline, autopilot)), view
+    )
+
+
+@command("Join the fight, even late", as_="Which of your characters")
+async def join(i: Interaction, as_: As | None = None) -> None:
+    await play(i, lambda visit: fights.join(visit, as_), step_reply)
+
+
+@command("Leave the fight")
+async def leave(i: Interaction, as_: As | None = None) -> None:
+    await play(i, lambda visit: fights.leave(visit, as_), step_reply)
+
+
+@command(
+    "Add monsters, allies or hirelings",
+    monster="Search by name, group or CR; or any name, with stats",
+    stats="Make or change it: hp 10, ac 12, attack +3, damage 1d6",
+    name="Call it this",
+    side="party, foes, or a third side's name",
+    controller="The member who plays it",
+    hidden="Only GMs see it until it acts",
+)
+async def add(
+    i: Interaction,
+    monster: MonsterName,
+    count: int = 1,
+    stats: str = "",
+    name: str = "",
+    side: str = "",
+    controller: discord.User | None = None,
+    hidden: bool = False,
+) -> None:
+    def use_case(visit: Visit) -> Outcome:
+        member, member_name = person(controller)
+        added = c.Add(
+            monster=monster, count=count, stats=stats, name=name, side=side, controller=member, hidden=hidden
+        )
+        return fights.add(visit, added, member_name)
+
+    await play(i, use_case, step_reply)
+
+
+@command(
+    "Set the order and start round 1",
+    first="Who or which side goes first",
+    surprised="Who or which side is surprised",
+)
+async def begin(i: Interaction, first: Groups | None = None, surprised: Groups | None = None) -> None:
+    await play(i, lambda visit: fights.begin(visit, first, surprised, None), step_reply)
+
+
+@command("How everyone stands, with fresh buttons")
+async def status(i: Interaction) -> None:
+    await play(i, fights.status, status_reply)
+
+
+@command("The whole fight as a Markdown file")
+async def log(i: Interaction) -> None:
+    await play(i, fights.log, log_reply)
+
+
+@command("For the GM: play it out 1,000 times, and see the risk")
+async def forecast(i: Interaction) -> None:
+    async def make_reply() -> Reply:
+        game, state = await i.client.service.read(caller_of(i), questions.forecast_start)
+        return forecast_reply(await i.client.workers.forecast(i.user.id, game, state, i.id))
+
+    await respond(i, make_reply)
+
+
+@command("Show or change the order, times and autopilot", **_SETTINGS)
+async def settings(
+    i: Interaction,
+    order: Order | None = None,
+    deadline: str | None = None,
+    reminder: str | None = None,
+    autopilot: bool | None = None,
+) -> None:
+    wishes = fights.Wishes(order, reminder, deadline, autopilot)
+    await play(i, lambda visit: fights.configure(visit, wishes), settings_reply)
+
+
+@command("Stop the clock and all turns")
+async def pause(i: Interaction) -> None:
+    await play(i, lambda visit: fights.as_gm(visit, c.Pause()), step_reply)
+
+
+@command("Go on with a paused fight, or bring a stranded one here")
+async def resume(i: Interaction) -> None:
+    await play(i, fights.resume, step_reply)
+
+
+@command("End the fight, with a recap")
+async def end(i: Interaction) -> None:
+    await play(i, lambda visit: fights.as_gm(visit, c.End()), step_reply)

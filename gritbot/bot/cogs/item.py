@@ -1,0 +1,80 @@
+"""`/item`."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from discord import app_commands
+
+from gritbot.bot.cogs import options
+from gritbot.bot.cogs.answering import Interaction, play
+from gritbot.bot.cogs.options import As, Suggest
+from gritbot.bot.play import adventuring, characters, suggestions
+from gritbot.bot.views.fights import step_reply
+from gritbot.engine.core import commands as c
+
+group = app_commands.Group(name="item", description="What a character carries")
+command = partial(options.command, group=group)
+
+Ware = Annotated[str, Suggest(suggestions.wares)]
+Carried = Annotated[str, Suggest(suggestions.carried)]
+Receivers = Annotated[str, Suggest(suggestions.receivers, several=True)]
+Place = Literal["main hand", "off hand", "worn", "pack"]
+
+
+@command(
+    "Gain an item or coins",
+    to="For a GM: who gets it; party splits it",
+    stats="For something new: damage 1d8, light; or armour, value 2",
+)
+async def add(
+    i: Interaction,
+    item: Ware,
+    count: int | None = None,
+    to: Receivers | None = None,
+    stats: str = "",
+    as_: As | None = None,
+) -> None:
+    gain = c.AddItem(who=0, item=item, count=count, stats=stats)
+    await play(i, lambda visit: adventuring.add_item(visit, as_, to, gain), step_reply)
+
+
+@command("Drop, lose or use up an item or coins")
+async def remove(i: Interaction, item: Carried, count: int | None = None, as_: As | None = None) -> None:
+    await play(
+        i,
+        lambda v: characters.do(v, as_, lambda who: c.RemoveItem(who=who, item=item, count=count)),
+        step_reply,
+    )
+
+
+@command("Buy at the game's price", item="From the price list")
+async def buy(i: Interaction, item: Ware, count: int | None = None, as_: As | None = None) -> None:
+    await play(
+        i, lambda v: characters.do(v, as_, lambda who: c.Buy(who=who, item=item, count=count)), step_reply
+    )
+
+
+@command("Sell for half the list price", item="Something carried", price="Or for this much in all")
+async def sell(
+    i: Interaction, item: Carried, count: int | None = None, price: str = "", as_: As | None = None
+) -> None:
+    def sale(who: int) -> c.Sell:
+        return c.Sell(who=who, item=item, count=count, price=price)
+
+    await play(i, lambda visit: characters.do(visit, as_, sale), step_reply)
+
+
+@command("Hold, wear or stow an item", item="Something carried", to="Where; by default, where it belongs")
+async def equip(i: Interaction, item: Carried, to: Place | None = None, as_: As | None = None) -> None:
+    await play(
+        i,
+        lambda v: characters.do(v, as_, lambda who: c.Equip(who=who, item=item, place=to or "")),
+        step_reply,
+    )
+
+
+@command("Hand over an item or coins", to="Who gets it; party splits it")
+async def give(
+    i: Interaction, item: Carried, to: Receivers, count: int | None = None, as_: As | None = None
+) -> None:
+    await play(i, lambda visit: adventuring.give(visit, as_, item, count, to), step_reply)

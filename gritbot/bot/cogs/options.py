@@ -1,0 +1,135 @@
+"""Options that several commands share, and how a command is declared."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from gritbot.bot.cogs.answering import Interaction, caller_of, has_data
+from gritbot.bot.play import suggestions as s
+from gritbot.bot.views.text import clip
+from gritbot.engine import games
+from gritbot.engine.names import tidy
+from gritbot.engine.refusal import Refusal
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+MAX_SAY = 1000
+
+_SHARED = {
+    "as_": "Act for someone else whom you control",
+    "bonus": "Added to the roll: +2, -1, 1d4",
+    "count": "How many",
+    "dc": "The number to meet",
+    "edge": "Advantage or disadvantage",
+    "game": "Which game",
+    "how": "Circumstances, such as long range",
+    "item": "An item, or coins such as 120 cp",
+    "keep_turn": "Keep the turn open afterwards",
+    "private": "Show it only to you",
+    "queue": "If it is not your turn, play this when it comes",
+    "say": "Your own words for it",
+}
+
+
+def command(
+    description: str, *, group: app_commands.Group | None = None, anywhere: bool = False, **described: str
+) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """Named after its function. `anywhere` also offers it in DMs and as a user-installed app."""
+
+    def declare(callback: Callback) -> app_commands.Command[Any, ..., None]:
+        names = list(inspect.signature(callback).parameters)[1:]
+        app_commands.describe(**{name: (_SHARED | described)[name] for name in names})(callback)
+        app_commands.rename(**{name: name.rstrip("_") for name in names if name.endswith("_")})(callback)
+        if anywhere:
+            app_commands.allowed_installs(guilds=True, users=True)(callback)
+            app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
+        declared: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=callback.__name__.rstrip("_"), description=description, callback=callback
+        )
+        if group:
+            group.add_command(declared)
+        return declared
+
+    return declare
+
+
+class Suggest(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
+    """Free text with autocomplete. `several` completes the last name of a list."""
+
+    def __init__(self, source: s.Source, *, several: bool = False) -> None:
+        self.source, self.several = source, several
+
+    async def transform(self, interaction: Any, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Any, value: Any, /) -> list[Choice[str | int | float]]:
+        return await self._choices(interaction, str(value))
+
+    async def _choices(self, interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+        if not has_data(interaction) or interaction.client.stopping:
+            return []
+        filled = {name: str(given) for name, given in interaction.namespace if given} | {"": typed}
+        try:
+            found = await interaction.client.service.read(
+                caller_of(interaction),
+                lambda visit: s.suggest(visit, self.source, filled, several=self.several),
+            )
+        except Refusal:
+            return []
+        return [Choice(name=clip(label, 100), value=value) for label, value in found]
+
+
+class _GameChoice(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
+    @property
+    def choices(self) -> list[Choice[str | int | float]]:
+        return [Choice(name=title, value=game) for game, title in games.TITLES.items()]
+
+    async def transform(self, interaction: Any, value: str, /) -> str:
+        return value
+
+
+Game = Annotated[str, _GameChoice()]
+As = Annotated[str, Suggest(s.controlled)]
+Target = Annotated[str, Suggest(s.targets)]
+Targets = Annotated[str, Suggest(s.targets, several=True)]
+Groups = Annotated[str, Suggest(s.groups, several=True)]
+How = Annotated[str, Suggest(s.ways, several=True)]
+CheckName = Annotated[str, Suggest(s.checks)]
+Edge = Literal["advantage", "disadvantage"]
+Order = Literal["book", "blocks", "sides"]
+
+
+def edge_of(edge: Edge | None) -> int:
+    return {"advantage": 1, "disadvantage": -1, None: 0}[edge]
+
+
+def ways_of(how: str | None) -> tuple[str, ...]:
+    return tuple(way for way in (how or "").split(",") if way.strip())
+
+
+def prose(say: str | None) -> str:
+    return tidy(say, "post", MAX_SAY) if say else ""
+
+
+def manner(
+    edge: Edge | None, bonus: str | None, how: str | None, say: str | None, keep_turn: bool
+) -> dict[str, Any]:
+    """What every move takes. Call it inside the use case, since it can refuse."""
+    return {
+        "who": 0,
+        "edge": edge_of(edge),
+        "bonus": bonus or "",
+        "how": ways_of(how),
+        "say": prose(say),
+        "keep_turn": keep_turn,
+    }
+
+
+def person(member: discord.abc.User | None) -> tuple[int, str]:
+    """A named member's id and name; 0 for nobody."""
+    if member and member.bot:
+        raise Refusal("That is a bot. Name a person.")
+    return (member.id, member.name) if member else (0, "")

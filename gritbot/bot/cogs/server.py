@@ -1,0 +1,112 @@
+"""`/server`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from gritbot.bot.cogs import options
+from gritbot.bot.cogs.answering import Interaction, caller_of, play, respond
+from gritbot.bot.cogs.options import Game, Suggest
+from gritbot.bot.cogs.uploads import download, play_upload
+from gritbot.bot.play import content as own
+from gritbot.bot.play import suggestions, transfer
+from gritbot.bot.play.visit import Visit
+from gritbot.bot.store.archive import MAX_PACKED
+from gritbot.bot.views.content import pieces_reply, server_reply
+from gritbot.bot.views.reply import File, Reply, plain
+from gritbot.engine import games
+from gritbot.engine.core.state import Piece
+from gritbot.engine.uploads.pieces import checked_piece, read_pieces
+
+group = app_commands.Group(name="server", description="This server's settings, content and data")
+command = partial(options.command, group=group)
+
+HouseOption = Annotated[str, Suggest(suggestions.house_options)]
+ContentKind = Annotated[str, Suggest(suggestions.content_kinds)]
+
+
+@command(
+    "Show or change the server's settings",
+    game="The default game",
+    gm_role="The role that may edit content; @everyone clears it",
+    option="A house option",
+    on="Switch that option on (the default) or off",
+)
+async def settings(
+    i: Interaction,
+    game: Game | None = None,
+    gm_role: discord.Role | None = None,
+    option: HouseOption | None = None,
+    on: bool = True,
+) -> None:
+    role = None if gm_role is None else 0 if gm_role.is_default() else gm_role.id
+    await play(i, lambda visit: own.configure(visit, game, role, option, on), server_reply)
+
+
+@command(
+    "Add, list or remove the server's own monsters, spells and manoeuvres",
+    kind="monster, spell or manoeuvre",
+    name="Its name",
+    stats="Its numbers, in the game's fields: hp 10, ac 12",
+    file="Or many at once, from a CSV sheet",
+    remove="Remove the one named",
+)
+async def content(
+    i: Interaction,
+    kind: ContentKind,
+    name: str = "",
+    stats: str = "",
+    file: discord.Attachment | None = None,
+    game: Game | None = None,
+    remove: bool = False,
+) -> None:
+    def reader_for(visit: Visit) -> Callable[[bytes], list[Piece]]:
+        game_id, sort = own.content_kind(visit, game, kind)
+        return partial(read_pieces, games.load(game_id), sort)
+
+    def save(visit: Visit, pieces: list[Piece]) -> str:
+        return own.save_pieces(visit, own.content_kind(visit, game, kind)[0], pieces)
+
+    def save_one(visit: Visit) -> str:
+        game_id, sort = own.content_kind(visit, game, kind)
+        return save(visit, [checked_piece(games.load(game_id), sort, name, stats)])
+
+    privately = partial(plain, private=True)
+    if remove:
+        await play(
+            i, lambda visit: own.remove_piece(visit, *own.content_kind(visit, game, kind), name), privately
+        )
+    elif file:
+        await play_upload(i, file, reader_for, save, privately)
+    elif name or stats:
+        await play(i, save_one, privately)
+    else:
+        await play(
+            i, lambda visit: own.list_pieces(visit, *own.content_kind(visit, game, kind)), pieces_reply
+        )
+
+
+@command("Save all of this server's data to a file")
+async def export(i: Interaction) -> None:
+    async def make_reply() -> Reply:
+        file = File("gritbot-server.json.gz", await transfer.export_server(i.client.service, caller_of(i)))
+        return Reply(
+            ["Everything, hidden numbers included. `/server import` reads it on any host."],
+            True,
+            files=[file],
+        )
+
+    await respond(i, make_reply)
+
+
+@command("Load a server's data from a file", file="From /server export", replace="Replace all that is here")
+async def import_(i: Interaction, file: discord.Attachment, replace: bool = False) -> None:
+    async def make_reply() -> Reply:
+        service, caller = i.client.service, caller_of(i)
+        await service.read(caller, Visit.need_admin)
+        return plain(await transfer.import_server(service, caller, await download(file, MAX_PACKED), replace))
+
+    await respond(i, make_reply)

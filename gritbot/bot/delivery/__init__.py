@@ -1,0 +1,1 @@
+"""Getting messages to Discord, whether or not anyone has just asked."""

@@ -1,0 +1,77 @@
+"""The pinned tracker. It is redrawn after the reply, and nothing depends on it."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from gritbot.bot.delivery.messages import now
+from gritbot.bot.play import fights, pacing
+from gritbot.bot.play.service import Service
+from gritbot.bot.play.visit import Caller, Visit
+from gritbot.bot.store.errors import StoreError
+from gritbot.bot.views.fights import tracker_text
+
+log = logging.getLogger(__name__)
+_MESSAGE_GONE, _TOO_OLD_TO_EDIT = 10008, 30046
+_REMEMBERED = 5000
+
+
+class Trackers:
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client = client
+        self._service = service
+        self._drawn: dict[int, int] = {}  # message to a hash of its text
+        self._again: dict[int, bool] = {}  # channels being drawn, and whether they have changed since
+
+    async def refresh(self, guild: int, channel: int, *, may_pin: bool) -> None:
+        """Steps that come while an edit is under way share the next edit."""
+        busy = channel in self._again
+        self._again[channel] = True
+        if busy:
+            return
+        try:
+            while self._again[channel]:
+                self._again[channel] = False
+                await self._draw(Caller(guild, channel, "", now()), may_pin)
+        except (discord.HTTPException, StoreError, OSError) as error:
+            log.info("A tracker was not redrawn: %s", error, extra={"guild": guild, "channel": channel})
+        finally:
+            del self._again[channel]
+
+    async def _draw(self, caller: Caller, may_pin: bool) -> None:
+        def read(visit: Visit) -> tuple[int, str]:
+            message = pacing.pace_of(visit, caller.channel).tracker
+            return message, tracker_text(fights.status(visit)) if visit.fight and (message or may_pin) else ""
+
+        message, text = await self._service.read(caller, read)
+        channel = self._client.get_partial_messageable(caller.channel, guild_id=caller.guild)
+        if message and text and await self._edit(channel.get_partial_message(message), text):
+            return
+        if message:
+            await self._remember(caller, 0)
+            with suppress(discord.HTTPException):
+                await channel.get_partial_message(message).delete()
+        if text and may_pin:
+            posted = await channel.send(text, silent=True)
+            await self._remember(caller, posted.id)
+            self._drawn[posted.id] = hash(text)
+            await posted.pin()
+
+    async def _edit(self, message: discord.PartialMessage, text: str) -> bool:
+        """False if the tracker should be replaced."""
+        if self._drawn.get(message.id) == hash(text):
+            return True
+        try:
+            await message.edit(content=text)
+        except discord.HTTPException as error:
+            if error.code in (_MESSAGE_GONE, _TOO_OLD_TO_EDIT):
+                return False
+            raise
+        if len(self._drawn) >= _REMEMBERED:
+            self._drawn.clear()
+        self._drawn[message.id] = hash(text)
+        return True
+
+    async def _remember(self, caller: Caller, message: int) -> None:
+        await self._service.run(caller, lambda visit: pacing.change(visit, caller.channel, tracker=message))

@@ -1,0 +1,92 @@
+"""The hourly chores: erasures that other processes asked for, daily backups, and guilds that removed the bot."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+import discord
+
+from gritbot.bot.delivery.messages import now
+from gritbot.bot.play import privacy
+from gritbot.bot.play.service import Service
+from gritbot.bot.store import backups
+
+log = logging.getLogger(__name__)
+GRACE = 30 * 86400
+_FIRST, _EVERY = 600, 3600
+
+
+class Housekeeping:
+    def __init__(self, client: discord.Client, service: Service, backup_days: int) -> None:
+        self._client = client
+        self._service = service
+        self._store = service.store
+        self._backup_days = backup_days
+        self._alarm: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, delay: int = _FIRST) -> None:
+        self._alarm = self._alarm or asyncio.get_running_loop().call_later(delay, self._ring)
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        if self._alarm:
+            self._alarm.cancel()
+
+    def _ring(self) -> None:
+        self._task = asyncio.create_task(self._sweep())
+
+    async def _sweep(self) -> None:
+        for chore in (self._erase, self._forget_removed, self._back_up):
+            await _logged(chore())
+        self._alarm = None
+        self.start(_EVERY)
+
+    async def _erase(self) -> None:
+        for guild, member in await self._store.index.erasures():
+            if guild in self._store.due:
+                await _logged(privacy.erase_in(self._service, guild, member, now()), guild)
+
+    async def _back_up(self) -> None:
+        for guild in list(self._store.due) if self._backup_days else ():
+            if self._store.folder.guild(guild).exists():
+                copy = asyncio.to_thread(backups.daily, self._store.folder, guild, now(), self._backup_days)
+                await _logged(copy, guild)
+
+    async def _forget_removed(self) -> None:
+        """An unavailable guild stays in the client's list, so an outage is never taken for removal."""
+        index, application = self._store.index, str(self._client.application_id)
+        if not await index.fact("application"):
+            await index.set_fact("application", application)
+        # Under another bot's token every guild would look removed.
+        if not self._client.is_ready() or await index.fact("application") != application:
+            return
+        removed = await index.removed()
+        for guild in list(self._store.due):
+            if self._client.get_guild(guild):
+                if guild in removed:
+                    await index.set_removed(guild, None)
+            elif guild not in removed:
+                await index.set_removed(guild, now())
+            elif now() - removed[guild] >= GRACE:
+                await _logged(self._purge(guild), guild)
+
+    async def _purge(self, guild_id: int) -> None:
+        try:
+            await self._client.fetch_guild(guild_id, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            async with self._store.guild(guild_id) as guild:
+                await guild.close()
+                await asyncio.to_thread(backups.purge, self._store.folder, guild_id)
+                del self._store.due[guild_id]
+                await self._store.index.forget(guild_id)
+            log.info("Deleted the data of a guild that removed the bot", extra={"guild": guild_id})
+
+
+async def _logged(chore: Awaitable[object], guild: int = 0) -> None:
+    try:
+        await chore
+    except Exception:
+        log.warning("A chore failed", exc_info=True, extra={"guild": guild})

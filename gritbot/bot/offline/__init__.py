@@ -1,0 +1,1 @@
+"""`gritbot try`: the same bot on a simulated server."""

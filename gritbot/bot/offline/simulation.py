@@ -1,0 +1,131 @@
+"""The real bot on a simulated Discord: starting, restarting, passing time, and seeing what it posts."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from gritbot.bot.client import Gritbot
+from gritbot.bot.context import Config
+from gritbot.bot.offline.world import World
+from gritbot.bot.store.folder import Folder
+from gritbot.engine.dice import NoSuchFace, ScriptedDice, SeededDice, SystemDice
+
+_DAY = 86400
+_LONGEST_STEP = 120
+
+
+def _waits_for_the_clock(state: Any, record: Any, deadline: float) -> bool:
+    return bool(record.when is not None and record.when > state.virtual_time + 0.01)
+
+
+class Failure(Exception):
+    """A line could not be played, or the bot misbehaved."""
+
+
+@dataclass(frozen=True)
+class Seen:
+    message: Any  # simcord's own record of it
+    edited: bool
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.records: list[logging.LogRecord] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.records.append(record)
+
+
+class Simulation:
+    def __init__(self, env: simcord.Env, bot: Gritbot, dice: ScriptedDice, errors: _Errors) -> None:
+        self.env = env
+        self.bot = bot
+        self.dice = dice
+        self.world = World(env)
+        self._errors = errors
+        self._seen: dict[int, Seen] = {}
+        self._watch("commit_message", edited=False)
+        self._watch("edit_message", edited=True)
+
+    def _watch(self, method: str, *, edited: bool) -> None:
+        original = getattr(self.env.backend, method)
+
+        def watched(*args: Any, **options: Any) -> Any:
+            message = original(*args, **options)
+            self._seen.setdefault(message.id, Seen(message, edited))
+            return message
+
+        setattr(self.env.backend, method, watched)
+
+    def take_seen(self) -> list[Seen]:
+        """What has been posted or edited, and not deleted, since the last call. Raises if the bot failed."""
+        seen, self._seen = self._seen, {}
+        records, self._errors.records = self._errors.records, []
+        if records:
+            error = records[0].exc_info[1] if records[0].exc_info else None
+            if isinstance(error, NoSuchFace):
+                raise Failure(str(error))
+            raise Failure(f"The bot failed: {logging.Formatter().format(records[0])}")
+        messages = self.world.backend.messages
+        return [
+            each for each in seen.values() if each.message.id in messages.get(each.message.channel_id, ())
+        ]
+
+    async def wait(self, seconds: float) -> None:
+        while seconds > 0:
+            await self.env.advance_time(min(seconds, _DAY))
+            seconds -= _DAY
+        self.save_clock()
+
+    async def restart(self, downtime: float = 0) -> None:
+        await self.bot.wind_down()
+        if downtime:
+            await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
+            await self.wait(downtime)
+        self.bot = Gritbot(self.bot.config)
+        await self.env.restart_bot(self.bot)
+
+    def save_clock(self) -> None:
+        """The next run on this data starts later, so its interactions have new ids."""
+        with suppress(OSError):
+            path = _clock_file(self.bot.config.data)
+            path.touch(0o600)
+            path.write_text(str(self.env.backend.clock.elapsed + 1.001))
+
+
+def _clock_file(data: Path) -> Path:
+    return data / "try-clock"
+
+
+@asynccontextmanager
+async def simulated(data: Path, seed: int | None = None) -> AsyncIterator[Simulation]:
+    dice, errors = ScriptedDice(SystemDice() if seed is None else SeededDice(seed)), _Errors()
+    bot = Gritbot(Config(data, dice, shard_count=1))
+    # Left alone, simcord sits out in real time any alarm that is due before a step would time out.
+    vars(simcord.env)["_callback_is_parked"] = _waits_for_the_clock
+    runner = simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_STEP)
+    with suppress(OSError, ValueError):
+        runner._env.backend.advance_clock(float(_clock_file(data).read_text()))
+    logging.getLogger().addHandler(errors)
+    try:
+        async with runner as env:
+            simulation = Simulation(env, bot, dice, errors)
+            simulation.save_clock()
+            # Servers from an earlier run have not removed the bot.
+            for guild in Folder(data).guild_ids():
+                simulation.world.guild_by_id(guild)
+            try:
+                yield simulation
+            finally:
+                simulation.save_clock()
+                await simulation.bot.wind_down()
+    finally:
+        logging.getLogger().removeHandler(errors)
+        await bot.wind_down()

@@ -1,0 +1,111 @@
+"""`/privacy export` and `erase`, across every guild in the data folder."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gritbot.bot.play import pacing, stepping
+from gritbot.bot.play.service import Service
+from gritbot.bot.play.visit import Caller, Visit
+from gritbot.bot.store import personal
+from gritbot.bot.store.errors import explain
+from gritbot.bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PACES, PARTIES
+from gritbot.bot.store.store import FILE_ERRORS
+from gritbot.engine.core import commands as c
+from gritbot.engine.core.events import Event
+
+
+@dataclass(frozen=True)
+class Erasure:
+    done: int
+    pending: int  # held by another process, which is asked to do it
+    unread: int
+
+
+async def export(service: Service, member: int) -> tuple[bytes, int]:
+    """The file, and how many guilds' files could not be read."""
+    folder = service.store.folder
+
+    def gather() -> tuple[bytes, int]:
+        guilds, unread = personal.guilds_with(folder, member)
+        found = {
+            "member": str(member),
+            "servers": [personal.data_of(folder, guild, member) for guild in guilds],
+        }
+        return msgspec.json.format(msgspec.json.encode(found), indent=1), unread
+
+    return await asyncio.to_thread(gather)
+
+
+async def erase(service: Service, member: int, now: int) -> Erasure:
+    store = service.store
+    guilds, unread = await asyncio.to_thread(personal.guilds_with, store.folder, member)
+    try:
+        for guild in guilds:
+            await store.index.request_erasure(guild, member)
+    except FILE_ERRORS as error:
+        raise explain(error) from error
+    ours = [guild for guild in guilds if store.owns(guild)]
+    for guild in ours:
+        await erase_in(service, guild, member, now)
+    return Erasure(len(ours), len(guilds) - len(ours), unread)
+
+
+async def erase_in(service: Service, guild_id: int, member: int, now: int) -> None:
+    async with service.store.guild(guild_id) as guild:
+        visit = await service.visit(guild, Caller(guild_id, 0, f"erase:{now}", now))
+        characters = visit.records.all(CREATURES, member)
+        ids = [each.id for each in characters]
+        names = {visit.profile(member).name, *(each.name for each in characters)}
+        scrub = personal.scrubber(names | await personal.former_names(guild, ids))
+        _leave_fights(visit, member, ids)
+        _leave_records(visit, member, ids, scrub)
+        await personal.erase_from_journal(guild, member, ids, scrub)
+        await service.store.save(guild, visit.records)
+        # Closing folds the write-ahead log, which still holds the old pages, into the file.
+        await guild.close()
+        await service.store.index.finish_erasure(guild_id, member)
+
+
+def _leave_fights(visit: Visit, member: int, characters: list[int]) -> None:
+    for channel, fight in list(visit.records.items(FIGHTS)):
+        theirs = (
+            who for who, seat in fight.seats.items() if seat.controller == member and who not in characters
+        )
+        seats = fight.seats | {
+            who: replace(fight.seats[who], controller=visit.creature(who).owner, queued=None)
+            for who in theirs
+        }
+        missed = tuple(each for each in fight.missed if each != member)
+        visit.records.put(FIGHTS, channel, fight := replace(fight, seats=seats, missed=missed))
+        if leaving := tuple(who for who in characters if who in seats):
+            stepping.perform(visit, c.Remove(targets=leaving), fight.game, fight=fight)
+    for channel, fight in list(visit.records.items(FIGHTS)):
+        tallies = {who: tally for who, tally in fight.tallies.items() if who not in characters}
+        visit.records.put(FIGHTS, channel, replace(fight, tallies=tallies))
+
+
+def _leave_records(visit: Visit, member: int, characters: list[int], scrub: Callable[[Any], Any]) -> None:
+    records = visit.records
+    records.put(MEMBERS, member, None)
+    for creature in records.all(CREATURES):
+        ledger = tuple(replace(entry, source=scrub(entry.source)) for entry in creature.ledger)
+        offers = tuple(replace(o, label=scrub(o.label), note=scrub(o.note)) for o in creature.offers)
+        kept = None if creature.id in characters else replace(creature, ledger=ledger, offers=offers)
+        records.put(CREATURES, creature.id, kept)
+    for channel, party in list(records.items(PARTIES)):
+        gms = tuple(gm for gm in party.gms if gm != member)
+        others = tuple(who for who in party.characters if who not in characters)
+        records.put(PARTIES, channel, replace(party, gms=gms, characters=others))
+    for channel, pace in list(records.items(PACES)):
+        if pace.owed:
+            told = scrub(
+                msgspec.to_builtins([event for event in pace.owed.events if event.who not in characters])
+            )
+            pacing.change(
+                visit, channel, owed=replace(pace.owed, events=msgspec.convert(told, tuple[Event, ...]))
+            )

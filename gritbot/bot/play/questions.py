@@ -1,0 +1,53 @@
+"""Setting up odds and forecasts. The work itself is done off the event loop, by `workers`."""
+
+import re
+from dataclasses import dataclass
+
+from gritbot.bot.play import naming, stepping
+from gritbot.bot.play.visit import Visit
+from gritbot.engine.core import forecast
+from gritbot.engine.core.game import Chances
+from gritbot.engine.core.sheets import roll_names
+from gritbot.engine.core.state import State
+from gritbot.engine.dice import Names, NeedsNames, parse_one
+from gritbot.engine.names import fold
+
+_HAS_DICE = re.compile(r"(?<![a-z])d[\d%]|\ddf|[-+*/]\s*\d", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class OddsQuestion:
+    chances: Chances
+    versus: str = ""
+    names: Names | None = None
+    private: bool = False
+
+
+def plain_odds(typed: str, target: int | None, versus: str) -> OddsQuestion | None:
+    """None if the question needs a sheet."""
+    try:
+        for notation in filter(None, (typed, versus)):
+            parse_one(notation)
+    except NeedsNames:
+        return None
+    return OddsQuestion(Chances("", typed, target=target), versus)
+
+
+def sheet_odds(visit: Visit, name: str | None, typed: str, target: int | None, versus: str) -> OddsQuestion:
+    """A check or spell by name, or else notation with sheet values and macros."""
+    creature = naming.character(visit, name)
+    scene = stepping.scene_of(visit, creature.game, [creature])
+    names, private = roll_names(scene.game, creature), scene.private(creature.id)
+    if versus:
+        parse_one(versus, names)
+    if not isinstance(names.get(fold(typed)), str) and not _HAS_DICE.search(typed):
+        return OddsQuestion(scene.game.chances(scene, creature.id, typed, target), versus, names, private)
+    parse_one(typed, names)
+    return OddsQuestion(Chances("", typed, target=target), versus, names, private)
+
+
+def forecast_start(visit: Visit) -> tuple[str, State]:
+    fight = visit.need_fight()
+    visit.need_gm()
+    scene = stepping.scene_of(visit, fight.game, fight=fight)
+    return fight.game, forecast.prepared(scene.game, scene.state(), scene.dice)

@@ -1,0 +1,124 @@
+"""`/rules`: every rule, item and monster of a game, with forgiving search."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+from rapidfuzz import fuzz, process
+
+from gritbot.engine import games
+from gritbot.engine.core import roster
+from gritbot.engine.core.creature import Item
+from gritbot.engine.core.game import Game, Monster, Section
+from gritbot.engine.core.kit import describe_item
+from gritbot.engine.core.money import show_money
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import House, State
+from gritbot.engine.dice import SeededDice
+from gritbot.engine.names import fold
+from gritbot.engine.refusal import Refusal
+
+_RELATED = 5
+
+
+@dataclass(frozen=True)
+class Article:
+    game: str
+    name: str
+    kind: str
+    mark: str
+    words: str  # what a search looks through besides the name
+    write: Callable[[], Sequence[Section]] = field(compare=False)
+
+    @property
+    def sections(self) -> Sequence[Section]:
+        return self.write()
+
+
+def _prose(text: str) -> list[Section]:
+    return [Section("", tuple(filter(None, text.strip().split("\n"))))]
+
+
+def _item_card(game: Game, item: Item) -> list[Section]:
+    price = (
+        f"{show_money(game.coins, item.price)}{f' for {item.pack}' * (item.pack > 1)}" if item.price else ""
+    )
+    return _prose(f"{describe_item(item)}\n{price}")
+
+
+def monster_card(game: Game, monster: Monster) -> list[Section]:
+    scene, about = Scene(game, State(), SeededDice(0)), _prose(f"{monster_tags(monster)}\n{monster.text}")
+    with suppress(Refusal):
+        who = roster.spawn(scene, monster, monster.name)
+        return [*about, Section("", (scene.status(who),)), *game.describe(scene[who])]
+    return [*about, *_prose(f"It has no stat block, so give its numbers: stats:{game.monster_example}")]
+
+
+def monster_tags(monster: Monster) -> str:
+    return " · ".join(filter(None, (monster.group, f"CR {monster.challenge}" * bool(monster.challenge))))
+
+
+@cache
+def articles(game_id: str) -> tuple[Article, ...]:
+    game = games.load(game_id)
+    rules = [
+        Article(game_id, t.name, t.kind, t.mark, fold(t.text), partial(_prose, t.text)) for t in game.topics()
+    ]
+    items = [
+        Article(game_id, item.name, "item", "text", "", partial(_item_card, game, item))
+        for item in game.catalogue(House(frozenset(game.options)))
+    ]
+    monsters = [
+        Article(
+            game_id,
+            m.name,
+            "monster",
+            "house" if m.house else "text",
+            fold(monster_tags(m)),
+            partial(monster_card, game, m),
+        )
+        for m in game.monsters()
+    ]
+    return (*rules, *items, *monsters)
+
+
+@cache
+def _names(game_id: str) -> list[str]:
+    return [fold(article.name) for article in articles(game_id)]
+
+
+def search(game_id: str, typed: str, limit: int) -> list[Article]:
+    """Whole names, then beginnings, then parts of names, then words of the text, then near misses."""
+    key, known, names = fold(typed[:100]), articles(game_id), _names(game_id)
+    words = key.split()
+    tests: list[Callable[[str, Article], bool]] = [
+        lambda name, article: name == key,
+        lambda name, article: name.startswith(key),
+        lambda name, article: all(word in name for word in words),
+        lambda name, article: all(word in article.words for word in words),
+    ]
+    found: dict[int, Article] = {}
+    for test in tests:
+        if len(found) < limit:
+            found |= {at: known[at] for at, name in enumerate(names) if test(name, known[at])}
+    if not found:
+        near = process.extract(key, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=75)
+        found = {at: known[at] for _, _, at in sorted(near, key=lambda hit: -fuzz.ratio(key, hit[0]))}
+    return list(found.values())[:limit]
+
+
+def look_up(game_id: str, typed: str, *, anywhere: bool) -> list[Article]:
+    """The best article and a few related ones. With `anywhere`, another game's may answer."""
+    found = search(game_id, typed, _RELATED)
+    if anywhere and not any(
+        fold(typed) in fold(article.name) or fold(typed) in article.words for article in found
+    ):
+        others = [
+            hits for other in games.TITLES if other != game_id and (hits := search(other, typed, _RELATED))
+        ]
+        named = [hits for hits in others if fold(typed) in fold(hits[0].name)]
+        found = named[0] if named else found or (others[0] if others else [])
+    if not found:
+        raise Refusal(f'{games.TITLES[game_id]} has nothing like "{typed[:100]}".', "/rules topic:attack")
+    return found

@@ -1,0 +1,85 @@
+"""Taking back a step: its records return to what they were."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from gritbot.bot.play import pacing, stepping
+from gritbot.bot.play.stepping import Outcome
+from gritbot.bot.play.visit import Visit
+from gritbot.bot.store.journal import JournalEntry
+from gritbot.bot.store.kinds import CREATURES, FIGHTS, KINDS, PARTIES
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.events import Note
+from gritbot.engine.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Undone:
+    entry: JournalEntry
+    outcome: Outcome
+    restored: list[Creature]
+
+
+def _governs(visit: Visit, entry: JournalEntry) -> bool:
+    party, fight = visit.party, visit.fight
+    ours = (party is not None and entry.party == party.channel) or (
+        fight is not None and entry.fight == fight.id
+    )
+    return visit.caller.admin or (visit.is_gm and ours)
+
+
+async def undo(visit: Visit) -> Undone:
+    fight = visit.fight
+    entries = await visit.journal.undoable(visit.channel, fight.id if fight else 0)
+    entry = next((each for each in entries if each.member == visit.member or _governs(visit, each)), None)
+    if entry is None:
+        raise Refusal(
+            "Only a GM can undo someone else's step." if entries else "There is nothing to undo here."
+        )
+    if entry.rolled and not _governs(visit, entry):
+        raise Refusal(f"Your last step ({entry.label}) rolled dice, and only a GM can undo a roll.")
+    if later := await visit.journal.later_touch(entry):
+        where = "" if later.channel == visit.channel else ", in another channel"
+        raise Refusal(f"{entry.label} cannot be undone: a later step builds on it ({later.label}{where}).")
+    befores = await visit.journal.befores(entry)
+    if len(befores) != entry.touched:
+        raise Refusal("That step is too far back to undo.")
+    restored, channels = [], []
+    for name, key, document in befores:
+        kind = KINDS[name]
+        value = kind.decode(document) if document else None
+        if kind is CREATURES and value:
+            value = _with_new_offers(visit, value)
+            restored.append(value)
+        elif kind is FIGHTS:
+            # A new id keeps the old buttons dead, and gives the turn fresh time.
+            value = value and replace(value, turn=visit.new_id())
+            channels.append(key)
+        visit.records.put(kind, key, value)
+    if any(
+        each.party and visit.records.get(PARTIES, each.party) is None for each in visit.records.all(FIGHTS)
+    ):
+        raise Refusal("That cannot be undone while the party is in a fight.")
+    note = Note(0, False, f"Undone: {entry.label}.")
+    for channel in channels:
+        pacing.keep_time(visit, channel)
+        if channel != visit.channel and visit.records.get(FIGHTS, channel) is not None:
+            pacing.owe(visit, channel, [note])
+    visit.undone = entry.id
+    stepping.record(visit, [note], entry.fight, undoable=False)
+    now = visit.fight if entry.fight else None
+    game = now.game if now else restored[0].game if restored else visit.game_here()
+    outcome = stepping.look(visit, game, [each for each in restored if each.game == game], now)
+    outcome.before = fight if entry.fight else None
+    return Undone(entry, outcome, restored)
+
+
+def _with_new_offers(visit: Visit, creature: Creature) -> Creature:
+    """Offers that the step had closed come back under new ids."""
+    present = visit.records.get(CREATURES, creature.id)
+    still_open = {offer.id for offer in present.offers} if present else set()
+    offers = (
+        offer if offer.id in still_open else replace(offer, id=visit.new_id()) for offer in creature.offers
+    )
+    return replace(creature, offers=tuple(offers))

@@ -1,0 +1,135 @@
+"""One guild's open file. Its caller holds the guild's lock."""
+
+import asyncio
+import sqlite3
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from gritbot.bot.store import migrate, schema
+from gritbot.bot.store.errors import AlreadyDone, Damaged
+from gritbot.bot.store.folder import Folder, readable
+from gritbot.bot.store.journal import Journal, JournalEntry
+from gritbot.bot.store.records import Records, Rows, rows_from
+
+_opening: ContextVar[Path] = ContextVar("opening")
+
+_VERSION = sa.text("SELECT version_num FROM alembic_version")
+_EVERYTHING = sa.select(schema.records)
+_PUT = sa.insert(schema.records).prefix_with("OR REPLACE")
+_DELETE = sa.delete(schema.records).where(
+    schema.records.c.kind == sa.bindparam("k"), schema.records.c.id == sa.bindparam("i")
+)
+_ADD_ENTRY = sa.insert(schema.journal)
+_ADD_TOUCHES = sa.insert(schema.touches)
+_MARK_UNDONE = (
+    sa.update(schema.journal).where(schema.journal.c.id == sa.bindparam("entry")).values(undone=True)
+)
+
+
+class _Durable(sqlite3.Connection):
+    """Set up on the driver's own thread, in one trip."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        try:
+            self.executescript("PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA cache_size=-512;")
+        except sqlite3.Error:
+            self.close()
+            raise
+
+
+def shared_engine() -> AsyncEngine:
+    """One engine opens every guild's file, so that statements are compiled once."""
+
+    async def connect() -> aiosqlite.Connection:
+        uri = readable(_opening.get())
+        return await aiosqlite.connect(uri, uri=True, isolation_level="IMMEDIATE", factory=_Durable)
+
+    return create_async_engine(
+        "sqlite+aiosqlite://", async_creator=connect, poolclass=sa.NullPool, hide_parameters=True
+    )
+
+
+class Guild:
+    def __init__(self, guild_id: int, folder: Folder, engine: AsyncEngine) -> None:
+        self.id = guild_id
+        self.path = folder.guild(guild_id)
+        self.lock = asyncio.Lock()
+        self.users = 0
+        self.size = 0
+        self.rows: Rows | None = None
+        self.connection: AsyncConnection | None = None
+        self._folder = folder
+        self._engine = engine
+
+    @property
+    def journal(self) -> Journal:
+        return Journal(self.connection)
+
+    async def records(self) -> Records:
+        """A guild that has never saved anything has no file, and reading does not make one."""
+        if self.rows is None:
+            stored: Any = []
+            if self.path.exists():
+                stored = (await (await self._connect()).execute(_EVERYTHING)).all()
+            self.rows, self.size = rows_from(stored), sum(len(row[3]) for row in stored)
+        return Records(self.rows)
+
+    async def _connect(self) -> AsyncConnection:
+        _opening.set(self.path)
+        self.connection = connection = await self._engine.connect()
+        revision = await connection.scalar(_VERSION)
+        if revision is None:
+            raise Damaged
+        if not migrate.is_current(revision):
+            await asyncio.to_thread(migrate.upgrade, self._folder, self.id, revision)
+        return connection
+
+    async def writable(self) -> AsyncConnection:
+        if self.connection is None and not self.path.exists():
+            await asyncio.to_thread(migrate.create, self.path)
+        return self.connection or await self._connect()
+
+    async def save(self, records: Records, entry: JournalEntry | None = None, undone: int = 0) -> None:
+        """The changes and their journal entry, in one transaction. `entry.touched` asks for undo to be kept."""
+        connection = await self.writable()
+        if entry:
+            await self._add_entry(connection, entry, records.befores() if entry.touched else [])
+        if undone:
+            await connection.execute(_MARK_UNDONE, {"entry": undone})
+        changes = records.changes.items()
+        if puts := [
+            {"kind": k, "id": i, "owner": row.owner, "doc": row.doc} for (k, i), row in changes if row
+        ]:
+            await connection.execute(_PUT, puts)
+        if deletes := [{"k": kind, "i": key} for (kind, key), row in changes if row is None]:
+            await connection.execute(_DELETE, deletes)
+        await connection.commit()
+        records.mark_saved()
+
+    async def _add_entry(
+        self, connection: AsyncConnection, entry: JournalEntry, befores: list[tuple[str, int, bytes | None]]
+    ) -> None:
+        values = msgspec.structs.asdict(entry) | {"id": None, "touched": len(befores)}
+        try:
+            added = (await connection.execute(_ADD_ENTRY, values)).lastrowid
+        except sa.exc.IntegrityError as error:
+            await connection.rollback()
+            raise AlreadyDone from error
+        if befores:
+            rows = [
+                {"entry": added, "kind": k, "record": i, "kept": True, "before": doc} for k, i, doc in befores
+            ]
+            await connection.execute(_ADD_TOUCHES, rows)
+
+    async def close(self) -> None:
+        """Also the way to recover from a failure: the next use reads what the file really holds."""
+        connection, self.connection, self.rows, self.size = self.connection, None, None, 0
+        if connection:
+            await connection.close()

@@ -1,0 +1,123 @@
+"""Every kind of record in a guild's file. Each is one JSON document."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from gritbot.engine import games
+from gritbot.engine.core.codec import decode_creature, game_of
+from gritbot.engine.core.commands import Act, Attack, Cast, FightSettings
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.events import Event
+from gritbot.engine.core.state import Fight, Piece
+from gritbot.engine.core.tables import Table
+
+X = TypeVar("X")
+
+
+class Server(Struct, frozen=True, omit_defaults=True):
+    game: str = ""
+    gm_role: int = 0
+    options: tuple[str, ...] = ()
+
+
+class Party(Struct, frozen=True, omit_defaults=True):
+    channel: int
+    game: str
+    gms: tuple[int, ...] = ()
+    characters: tuple[int, ...] = ()
+    settings: FightSettings = FightSettings()
+
+
+class Draft(Struct, frozen=True):
+    """A move given out of turn, kept so that its Queue button works after a restart."""
+
+    id: int
+    fight: int
+    move: Attack | Act | Cast
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Everyone whose id appears anywhere in the file has one of these."""
+
+    name: str = ""
+    using: dict[int, int] = {}  # channel to character
+    latest: int = 0
+    away_until: int = 0
+    draft: Draft | None = None
+
+
+class Owed(Struct, frozen=True, omit_defaults=True):
+    """What has been saved but not yet posted."""
+
+    id: int
+    events: tuple[Event, ...] = ()
+    reminder: bool = False
+    retry_at: int = 0  # 0: only when someone next uses the channel
+    failures: int = 0
+
+
+class Pace(Struct, frozen=True, omit_defaults=True):
+    """A channel's timing and messages, which undo leaves alone. Times are Unix seconds; 0 is never."""
+
+    turn: tuple[int, ...] = ()  # what the times below were set for
+    remind_at: int = 0
+    lapse_at: int = 0
+    tracker: int = 0
+    owed: Owed | None = None
+    gone: bool = False  # the channel has been deleted
+
+    @property
+    def due(self) -> int:
+        if self.owed or self.gone:
+            return self.owed.retry_at if self.owed and not self.gone else 0
+        return min(filter(None, (self.remind_at, self.lapse_at)), default=0)
+
+
+class Content(Struct, frozen=True):
+    game: str
+    piece: Piece
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[X]):
+    name: str
+    decode: Callable[[bytes], X]
+    undoable: bool = True
+
+
+def _creature(document: bytes) -> Creature:
+    return decode_creature(games.load(game_of(document)), document)
+
+
+def _kind(name: str, shape: type[X], *, undoable: bool = True) -> Kind[X]:
+    return Kind(name, msgspec.json.Decoder(shape).decode, undoable)
+
+
+CREATURES: Kind[Creature] = Kind("creature", _creature)
+FIGHTS = _kind("fight", Fight)  # by channel, as are parties, clocks and paces
+PARTIES = _kind("party", Party)
+CLOCKS = _kind("clock", int)
+PACES = _kind("pace", Pace, undoable=False)
+MEMBERS = _kind("member", Member, undoable=False)
+TABLES = _kind("table", Table)
+CONTENT = _kind("content", Content)
+SERVER = _kind("server", Server)  # one, with id 0
+SERIAL = _kind("serial", int, undoable=False)  # likewise; undo never rewinds it
+
+_ALL: tuple[Kind[Any], ...] = (
+    CREATURES,
+    FIGHTS,
+    PARTIES,
+    CLOCKS,
+    PACES,
+    MEMBERS,
+    TABLES,
+    CONTENT,
+    SERVER,
+    SERIAL,
+)
+KINDS = {kind.name: kind for kind in _ALL}

@@ -1,0 +1,1 @@
+"""Events and sheets into messages and buttons. No rule is worked out here."""

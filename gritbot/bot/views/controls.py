@@ -1,0 +1,96 @@
+"""The buttons and menus under a fight's messages."""
+
+from gritbot.bot.play.stepping import Outcome
+from gritbot.bot.views.reply import MAX_ROWS, Button, Select, control_id, in_rows
+from gritbot.engine.core import moves, prompts, turns
+from gritbot.engine.core.commands import Act
+from gritbot.engine.core.creature import Offer
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import ACTION, IDLE, Fight
+
+Rows = list[list[Button] | Select]
+_TARGET_BUTTONS = 3
+
+
+def stamp_of(fight: Fight) -> int:
+    """A turn's button works until the turn changes, or its creature moves."""
+    return max(fight.turn, *(seat.stamp for seat in fight.seats.values()), 0)
+
+
+def offer_buttons(scene: Scene, concerned: set[int]) -> list[Button]:
+    """Newest first, and named where they are not all one creature's."""
+    found: list[tuple[int, Offer]] = [
+        (who, offer)
+        for who in concerned
+        if who in scene.creatures and scene[who].offers and not scene.hidden(who)
+        for offer in prompts.open_offers(scene, who)
+    ]
+    found.sort(key=lambda pair: (-(pair[1].group or pair[1].id), pair[1].id))
+    named = len(concerned) > 1
+    return [
+        Button(offer.label + f" · {scene[who].name}" * named, control_id("take", who, offer.id), "success")
+        for who, offer in found
+    ]
+
+
+def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
+    buttons = [
+        Button("Join", control_id("join", fight.id), "success"),
+        Button("Begin", control_id("begin", fight.id, ""), "primary"),
+    ]
+    if outcome.scene.game.order and fight.settings.order != "sides":
+        buttons.append(Button("Begin by sides (fastest by post)", control_id("begin", fight.id, "sides")))
+    return [buttons]
+
+
+def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
+    stamp = stamp_of(fight)
+    extras = []
+    if fight.paused:
+        extras.append(Button("Resume", control_id("resume", fight.id), "primary"))
+    if len(turns.standing_sides(scene)) < 2 or fight.paused == IDLE:
+        extras.append(Button("End fight", control_id("end", fight.id, stamp), "danger"))
+    if fight.missed or scene.away:
+        extras.append(Button("I'm back", control_id("back", fight.id)))
+    seen = [who for who in fight.up if not scene.hidden(who)]
+    first = []
+    if not fight.paused and any(not fight.seats[who].controller for who in fight.up):
+        first.append(Button("Play monsters", control_id("monsters", stamp), "primary"))
+    if fight.paused or not seen:
+        return in_rows([*first, *extras], room)
+    buttons, menus = _moves(scene, seen, stamp)
+    rows = in_rows([*first, *buttons, Button("Done", control_id("done", stamp, _sole(seen))), *extras], room)
+    return [*rows, *menus][:room]
+
+
+def _sole(up: list[int]) -> int:
+    """In a shared turn a button is for whoever presses it."""
+    return up[0] if len(up) == 1 else 0
+
+
+def _moves(scene: Scene, up: list[int], stamp: int) -> tuple[list[Button], Rows]:
+    lead, who = next((each for each in up if scene.seats[each].controller), up[0]), _sole(up)
+    can_attack = not scene.has_used(lead, ACTION) or scene.game.has_more(scene, lead) or not who
+    foes = moves.attackable(scene, lead) if can_attack else []
+    buttons = [
+        Button(f"Attack {scene[foe].name}", control_id("attack", stamp, who, foe), "danger")
+        for foe in foes[:_TARGET_BUTTONS]
+    ]
+    menus: Rows = []
+    if len(foes) > _TARGET_BUTTONS:
+        targets = [(scene[foe].name, f"attack:{stamp}:{who}:{foe}") for foe in foes]
+        menus.append(Select("Attack another…", control_id("menu", "foes"), targets))
+    listed: dict[str, str] = {}
+    pressed: dict[str, Button] = {}
+    for mover in [each for each in up if scene.seats[each].side == scene.seats[lead].side][:6]:
+        for option in prompts.turn_options(scene, mover):
+            label = option.name.capitalize() + (f" {scene[option.target].name}" if option.target else "")
+            verb = "act" if isinstance(option.command, Act) else "do"
+            parts = (stamp, who, option.target, option.name)
+            if option.button and len(pressed) < 3 and scene.seats[mover].controller:
+                pressed.setdefault(label, Button(label, control_id(verb, *parts)))
+            elif label not in pressed:
+                listed[label] = ":".join(map(str, (verb, *parts)))
+    if len(listed) > 1 or (listed and scene.seats[lead].controller):
+        menus.append(Select("Something else…", control_id("menu", "acts"), list(listed.items())))
+    return [*buttons, *pressed.values()], menus

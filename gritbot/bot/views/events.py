@@ -1,0 +1,76 @@
+"""Events as lines of Markdown, for a reply or a log."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from gritbot.bot.store.journal import JournalEntry
+from gritbot.bot.views.reply import File, Reply
+from gritbot.bot.views.rolls import terms_working
+from gritbot.bot.views.text import bold, clip, escape, when
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said
+
+
+def event_lines(events: Iterable[Event], *, gm: bool = False) -> list[str]:
+    """Only a `gm` sees secret events and asides."""
+    return [line for event in events if gm or not event.secret for line in _lines(event, gm)]
+
+
+def _lines(event: Event, gm: bool) -> list[str]:
+    match event:
+        case Note():
+            return [escape(event.text) + f" ({escape(event.aside)})" * bool(gm and event.aside)]
+        case Said():
+            return [f"> {bold(event.name)}: {escape(event.text)}"]
+        case Rolled():
+            against = event.against or (event.aside if gm else "")
+            heading = escape(event.label) + f" vs {escape(against)}" * bool(against)
+            working = terms_working(event.terms, event.total)
+            return (
+                [f"{heading}: {bold(event.outcome)}", working] if event.outcome else [f"{heading}: {working}"]
+            )
+        case Harmed():
+            status = (gm and event.aside) or event.status
+            return [escape(event.text) + f": {bold(status)}" * bool(status)]
+        case Changed():
+            changes = [f"{escape(clip(old, 300))} → {bold(clip(new, 300))}" for old, new in event.changes]
+            name = escape(event.name)
+            return (
+                [f"{name}: {changes[0]}"] if len(changes) == 1 else [f"{name}:", *(f"- {c}" for c in changes)]
+            )
+        case RoundBegan():
+            return [f"-# Round {event.round} begins"]
+
+
+def summary(entry: JournalEntry) -> str:
+    """A step's command, and the first thing that everyone saw of it."""
+    lines = event_lines(
+        event for event in entry.told() if isinstance(event, Note | Rolled | Harmed | Changed)
+    )
+    return escape(entry.label) + (f" · {clip(' '.join(lines[:3]), 200).replace('**', '')}" if lines else "")
+
+
+def log_reply(found: tuple[list[JournalEntry], bool]) -> Reply:
+    """A GM's copy has the hidden numbers."""
+    entries, gm = found
+    lines = ["# Fight log", ""]
+    for entry in entries:
+        if told := event_lines(entry.told(), gm=gm):
+            lines.append(f"*{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC*  ")
+            lines += [f"\n## {line[3:-7]}\n" if line.startswith("-# ") else f"{line}  " for line in told]
+            lines.append("")
+    heading = "The fight's log, with the hidden numbers." if gm else "The fight's log."
+    return Reply([heading], True, files=[File("fight-log.md", "\n".join(lines).encode())])
+
+
+def history_reply(found: tuple[Creature, list[JournalEntry]]) -> Reply:
+    creature, entries = found
+    lines = [f"{bold(creature.name)}: the latest steps"]
+    for entry in entries:
+        own = [event for event in entry.told() if event.who == creature.id and not isinstance(event, Said)]
+        told = event_lines([e for e in own if isinstance(e, Harmed | Changed)] or own[:1])
+        what = clip(" ".join(told).replace("**", ""), 130)
+        lines.append(
+            f"- {when(entry.at, 'd')} {escape(entry.label)}{' (undone)' * entry.undone}{f' · {what}' * bool(what)}"
+        )
+    return Reply(lines, True)

@@ -1,0 +1,270 @@
+"""A step's reply: what happened, how things stand, who is up, and that turn's buttons."""
+
+from collections.abc import Sequence
+
+from gritbot.bot.play import durations
+from gritbot.bot.play.absence import Absence, Awaited
+from gritbot.bot.play.deadlines import Post
+from gritbot.bot.play.stepping import Outcome
+from gritbot.bot.play.turns import NotYet
+from gritbot.bot.play.undo import Undone
+from gritbot.bot.views import controls
+from gritbot.bot.views.events import event_lines, summary
+from gritbot.bot.views.reply import MAX_CONTENT, MAX_ROWS, Button, Reply, control_id, fitting, in_rows
+from gritbot.bot.views.text import bold, clip, escape, mention, when
+from gritbot.engine.core import order
+from gritbot.engine.core.acting import describe_move
+from gritbot.engine.core.commands import FightSettings
+from gritbot.engine.core.events import Note, RoundBegan
+from gritbot.engine.core.fights import describe_effect
+from gritbot.engine.core.game import DEAD
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.state import BY_GM, PARTY, Fight
+
+_STATUS_ROOM = 700
+_MOST_PINGS = 25
+
+
+def step_reply(outcome: Outcome | NotYet, *, notice: bool = False) -> Reply:
+    """`notice` repeats the turn's notice even though the turn has not moved."""
+    if isinstance(outcome, NotYet):
+        queue = Button("Queue it for my turn", control_id("queue", outcome.draft), "primary")
+        return Reply(
+            [escape(outcome.reason), "Queue this move, and it is played when your turn comes."],
+            True,
+            rows=[[queue]],
+        )
+    events, fight, before = outcome.events, outcome.fight, outcome.before
+    shown = events[:-1] if events and isinstance(events[-1], RoundBegan) else events
+    reply = Reply(event_lines(shown))
+    # Who is up can change only in public; but a secret step must not be given away by an empty reply.
+    secret = bool(events) and not reply.lines and shown is events
+    moved = fight is not None and (notice or not before or _moved(before, fight))
+    if outcome.gm and any(event.secret for event in events):
+        hidden = Reply(event_lines((event for event in events if event.secret), gm=True), True)
+        if secret and not moved:
+            return hidden
+        reply.aside = hidden
+    concerned = {event.who for event in events if event.who} | set(fight.up if fight and moved else ())
+    reply.rows = in_rows(controls.offer_buttons(outcome.scene, concerned), 2)
+    if fight and not fight.round and (moved or _seen(outcome.scene) != _seen_in(before)):
+        reply.tail = [*_standing(outcome.scene), _setup_hint(fight)]
+        reply.rows += controls.setup_rows(outcome, fight)
+    elif (
+        fight
+        and fight.round
+        and (moved or _seen(outcome.scene) != _seen_in(before) or _someone_fell(outcome))
+    ):
+        _add_notice(reply, outcome, fight, _pinged(outcome, fight, notice))
+    if not reply.lines and not reply.tail:
+        return Reply(["Done."], True)
+    return reply
+
+
+def _moved(before: Fight, fight: Fight) -> bool:
+    def mark(each: Fight) -> tuple[object, ...]:
+        return each.round, each.up, each.paused, controls.stamp_of(each)
+
+    return mark(before) != mark(fight)
+
+
+def _seen(scene: Scene) -> list[int]:
+    return _seen_in(scene.current)
+
+
+def _seen_in(fight: Fight | None) -> list[int]:
+    return [who for who, seat in fight.seats.items() if not seat.hidden] if fight else []
+
+
+def _someone_fell(outcome: Outcome) -> bool:
+    return any(outcome.scene.down(event.who) for event in outcome.events if event.who and not event.secret)
+
+
+def _setup_hint(fight: Fight) -> str:
+    foes = any(seat.side != PARTY and not seat.hidden for seat in fight.seats.values())
+    return "-# Players press Join. The GM " + (
+        "presses Begin." if foes else "adds monsters with `/fight add`."
+    )
+
+
+def _awaited(outcome: Outcome, fight: Fight, creatures: Sequence[int]) -> list[int]:
+    gms = outcome.party.gms if outcome.party else ()
+    controllers = (fight.seats[who].controller for who in creatures)
+    members = (member for controller in controllers for member in ([controller] if controller else gms))
+    return list(dict.fromkeys(members))[:_MOST_PINGS]
+
+
+def _pinged(outcome: Outcome, fight: Fight, again: bool) -> list[int]:
+    """All who are up when a turn opens or someone finishes; otherwise only newcomers to it."""
+    before, gms = outcome.before, list(outcome.party.gms if outcome.party else ())
+    if fight.paused or not fight.up:
+        return gms if fight.paused != BY_GM and (again or not before or _moved(before, fight)) else []
+    if again or not before or before.turn != fight.turn:
+        return _awaited(outcome, fight, fight.up)
+    finished = set(before.up) - set(fight.up)
+    waiting = fight.up if finished else [who for who in fight.up if who not in before.up]
+    return [member for member in _awaited(outcome, fight, waiting) if member != outcome.member]
+
+
+def _add_notice(reply: Reply, outcome: Outcome, fight: Fight, pings: Sequence[int]) -> None:
+    scene = outcome.scene
+    calling = " ".join(map(mention, pings))
+    reply.pings = pings
+    reply.tail = [*_standing(scene), f"{_headline(scene, fight)} {calling}".strip()]
+    if outcome.pace.lapse_at and any(fight.seats[who].controller for who in fight.up):
+        reply.tail.append(f"-# Standing orders take over {when(outcome.pace.lapse_at)}")
+    reply.rows += controls.turn_rows(scene, fight, MAX_ROWS - len(reply.rows))
+
+
+def _headline(scene: Scene, fight: Fight) -> str:
+    if fight.paused:
+        return f"**Round {fight.round}** · paused"
+    names = [escape(scene[who].name) for who in fight.up if not scene.hidden(who)]
+    shown = fitting(names, 500)
+    more = f" and {len(names) - len(shown)} more" * (len(shown) < len(names))
+    return f"**Round {fight.round}** · Up: {', '.join(shown) or 'the GM'}{more}"
+
+
+def _effects(scene: Scene, who: int) -> str:
+    return "".join(f" · {escape(clip(effect.name, 30))}" for effect in scene[who].effects)
+
+
+def _standing(scene: Scene) -> list[str]:
+    """A line for each of the players' creatures, and one for the GM's, in small print."""
+    lines, theirs, dead = [], [], 0
+    for who in _seen(scene):
+        if not scene.private(who):
+            lines.append(f"-# {escape(scene[who].name)}: {escape(scene.status(who))}{_effects(scene, who)}")
+        elif scene.game.vital(scene[who]) == DEAD:
+            dead += 1
+        else:
+            theirs.append(who)
+    briefs = (f"{escape(scene[w].name)}: {scene.public_status(w)}{_effects(scene, w)}" for w in theirs)
+    shown, listed = fitting(lines, _STATUS_ROOM), fitting(briefs, _STATUS_ROOM // 2)
+    unlisted = len(lines) + len(theirs) - len(shown) - len(listed)
+    listed += [f"{unlisted} more"] * bool(unlisted) + [f"{dead} fallen"] * bool(dead)
+    return [*shown, f"-# {' | '.join(listed)}"] if listed else shown
+
+
+def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> list[str]:
+    """Everyone in order, as the tracker and `/fight status` show them."""
+    fight, lines = scene.fight, []
+    everyone = [who for who in order.in_order(scene) if gm or not scene.hidden(who)]
+    for who in everyone:
+        seat, creature = scene.seats[who], scene[who]
+        notes = [scene.status(who) if gm else scene.public_status(who)]
+        notes += [describe_effect(scene, effect) for effect in creature.effects]
+        notes += ["hidden"] * seat.hidden + ["ally"] * (creature.monster and seat.side == PARTY)
+        notes += ["away"] * (seat.controller in (*fight.missed, *scene.away))
+        notes += (
+            [f"queued: {describe_move(scene, seat.queued)}"]
+            if seat.queued and (gm or seat.controller)
+            else []
+        )
+        if engaged := [scene[other].name for other in seat.engaged[:3] if not scene.hidden(other)]:
+            notes.append(f"fighting {', '.join(engaged)}")
+        place = "" if seat.initiative is None else f"`{seat.initiative:>2}` "
+        lines.append(
+            f"{'▶' if who in fight.up else '•'} {place}{bold(creature.name)} {escape(' · '.join(notes))}"
+        )
+        room -= len(lines[-1])
+        if room < 0:
+            break
+    return lines + [f"… and {len(everyone) - len(lines)} more"] * (len(lines) < len(everyone))
+
+
+def tracker_text(outcome: Outcome) -> str:
+    fight = outcome.scene.fight
+    stage = f"Round {fight.round}" if fight.round else "gathering"
+    heading = f"📌 **{escape(outcome.scene.game.title)}** · {stage}{' · paused' * bool(fight.paused)}"
+    lines = roster_lines(outcome.scene)
+    shown = fitting(lines, MAX_CONTENT - 200)
+    return "\n".join([heading, *shown, *["… and more in `/fight status`"] * (len(shown) < len(lines))])
+
+
+def status_reply(outcome: Outcome) -> Reply:
+    """Public, with fresh buttons and no ping. A GM gets the hidden numbers as well."""
+    scene, fight = outcome.scene, outcome.scene.fight
+    reply = Reply(roster_lines(scene, room=10**6))
+    reply.rows = in_rows(controls.offer_buttons(scene, set(fight.seats)), 2)
+    if fight.round:
+        _add_notice(reply, outcome, fight, ())
+        reply.tail = [line for line in reply.tail if not line.startswith("-# ") or "<t:" in line][-2:]
+    else:
+        reply.tail, reply.rows = [_setup_hint(fight)], reply.rows + controls.setup_rows(outcome, fight)
+    if outcome.gm and any(scene.private(who) or scene.hidden(who) for who in fight.seats):
+        reply.aside = Reply(["**For the GM**", *roster_lines(scene, gm=True, room=10**6)], True)
+    return reply
+
+
+def post_reply(post: Post) -> Reply:
+    """What the timer posts: a reminder, or a step that no interaction carried."""
+    if post.outcome is None:
+        return Reply(event_lines(post.owed.events) or ["The fight is over."])
+    post.outcome.events = [Note(0, False, "⏰ Reminder: the fight is waiting.")] if post.owed.reminder else []
+    post.outcome.events += post.owed.events
+    return step_reply(post.outcome, notice=True)
+
+
+def queued_reply(outcome: Outcome | NotYet) -> Reply:
+    """A move that has only been queued is its player's business, and can be withdrawn."""
+    reply = step_reply(outcome)
+    if isinstance(outcome, Outcome) and outcome.fight and not reply.tail and outcome.events:
+        who = outcome.events[0].who
+        if who in outcome.fight.seats and outcome.fight.seats[who].queued:
+            return Reply(reply.lines, True, rows=[[Button("Withdraw", control_id("withdraw", who))]])
+    return reply
+
+
+def withdrawn_reply(outcome: Outcome) -> Reply:
+    return Reply(event_lines(outcome.events, gm=outcome.gm), True)
+
+
+def undo_reply(undone: Undone) -> Reply:
+    outcome, scene = undone.outcome, undone.outcome.scene
+    reply = step_reply(outcome, notice=True) if outcome.fight else Reply([])
+    reply.lines = [f"**Undone:** {summary(undone.entry)}"]
+    seen = {each.id for each in undone.restored if each.id in scene.creatures and not scene.hidden(each.id)}
+    if not outcome.fight:
+        reply.lines += [
+            f"{escape(scene[who].name)}: {bold(scene.public_status(who))}" for who in sorted(seen)
+        ]
+        reply.rows = in_rows(controls.offer_buttons(scene, seen))
+    elif outcome.fight.round:
+        rows = in_rows(controls.offer_buttons(scene, seen | set(outcome.fight.up)), 2)
+        reply.rows = rows + controls.turn_rows(scene, outcome.fight, MAX_ROWS - len(rows))
+    return reply
+
+
+def settings_reply(result: tuple[FightSettings, Outcome | None]) -> Reply:
+    settings, outcome = result
+    reply = step_reply(outcome) if outcome else Reply([])
+    reply = Reply([]) if reply.private else reply
+    reply.lines[:0] = [
+        f"Order **{settings.order}** · autopilot **{'on' if settings.autopilot else 'off'}**",
+        f"Reminder **{durations.show(settings.reminder)}** · deadline **{durations.show(settings.deadline)}**",
+    ]
+    return reply
+
+
+def absence_reply(absence: Absence) -> Reply:
+    if not absence.until:
+        return Reply([f"{mention(absence.member)} is back."])
+    return Reply(
+        [
+            f"{mention(absence.member)} is away until {when(absence.until, 'f')}.",
+            "-# Their turns pass at once, by standing order. `/away until:back` ends it.",
+        ]
+    )
+
+
+def turns_reply(guild: int, awaited: Sequence[Awaited]) -> Reply:
+    lines = [
+        f"- [Round {each.round}](https://discord.com/channels/{guild}/{each.channel}) in <#{each.channel}>: "
+        + escape(clip(", ".join(each.names), 200))
+        + (" · paused" if each.paused else f" · due {when(each.lapse_at)}" if each.lapse_at else "")
+        for each in awaited
+    ]
+    return Reply(
+        ["You are awaited:", *lines] if lines else ["Nobody is waiting for you on this server."], True
+    )

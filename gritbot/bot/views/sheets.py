@@ -1,0 +1,156 @@
+"""Character sheets, creation menus, and the lists of a member or a party."""
+
+from collections.abc import Sequence
+
+from gritbot.bot.play.characters import Sheet
+from gritbot.bot.play.stepping import Outcome
+from gritbot.bot.store.kinds import Party
+from gritbot.bot.views import controls
+from gritbot.bot.views.events import event_lines
+from gritbot.bot.views.reply import Button, Reply, Select, control_id, in_rows
+from gritbot.bot.views.text import bold, code, escape, mention
+from gritbot.engine import games
+from gritbot.engine.core import offers
+from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.fights import describe_effect
+from gritbot.engine.core.game import Game, Section
+from gritbot.engine.core.kit import describe_item
+from gritbot.engine.core.money import show_money
+from gritbot.engine.core.scene import Scene
+from gritbot.engine.names import matches
+
+_MENUS_SHOWN = 3
+
+
+def section_lines(sections: Sequence[Section]) -> list[str]:
+    lines = []
+    for section in sections:
+        if section.lines:
+            lines += [bold(section.title)] * bool(section.title) + [escape(line) for line in section.lines]
+    return lines
+
+
+def _carried(game: Game, creature: Creature) -> Section:
+    places = dict.fromkeys(creature.worn, "Worn") | {
+        creature.off_hand: "Off hand",
+        creature.main_hand: "In hand",
+    }
+    ready = [f"{places[item.name]}: {describe_item(item)}" for item in creature.items if item.name in places]
+    packed = [describe_item(item) for item in creature.items if item.name not in places]
+    purse = [show_money(game.coins, creature.purse)] * (not creature.monster)
+    return Section(
+        "Gear", (*ready, *packed, *filter(None, [" · ".join(filter(None, [*purse, game.load(creature)]))]))
+    )
+
+
+def sheet_lines(scene: Scene, who: int) -> list[str]:
+    creature, game = scene[who], scene.game
+    sections = [
+        *game.describe(creature),
+        Section("Effects", tuple(describe_effect(scene, effect) for effect in creature.effects)),
+        Section("Counters", tuple(f"{c.name} {c.left}/{c.most}" for c in creature.counters)),
+        _carried(game, creature),
+        Section("Macros", (", ".join(list(creature.macros)[:15]),) if creature.macros else ()),
+        Section("Notes", (creature.notes,) if creature.notes else ()),
+    ]
+    return [
+        f"### {escape(creature.name)}",
+        f"-# {escape(game.title)}",
+        bold(scene.status(who)),
+        *section_lines(sections),
+    ]
+
+
+def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply:
+    """While the character is a draft, with its creation menus; `page` brings one of them to the top."""
+    scene, who = sheet.outcome.scene, sheet.who
+    creature = scene[who]
+    reply = Reply(
+        sheet_lines(scene, who),
+        private or scene.private(who) or scene.hidden(who),
+        portrait=creature.portrait,
+    )
+    told = [f"-# {line.removeprefix('- ')}" for line in event_lines(sheet.outcome.events)]
+    reply.lines += [""] * bool(told) + told
+    if creature.draft:
+        reply.rows = _creation_rows(scene, who, page)
+    else:
+        reply.rows = in_rows(controls.offer_buttons(scene, {who}), 2)
+    return reply
+
+
+def _creation_rows(scene: Scene, who: int, page: str) -> list[list[Button] | Select]:
+    menus = sorted(scene.game.menus(scene, who), key=lambda menu: menu.key != page)
+    shown = menus if len(menus) <= _MENUS_SHOWN + 1 else menus[:_MENUS_SHOWN]
+    rows: list[list[Button] | Select] = [
+        Select(
+            f"{menu.key}: {menu.current}" if menu.current else f"{menu.key}…",
+            control_id("choose", who, menu.key),
+            [(option, option) for option in menu.options],
+        )
+        for menu in shown
+    ]
+    if others := menus[len(shown) :]:
+        keys = [(f"{menu.key}: {menu.current}" if menu.current else menu.key, menu.key) for menu in others]
+        rows.append(Select("Change something else…", control_id("page", who), keys))
+    return [*rows, [Button("Ready", control_id("ready", who), "success")]]
+
+
+def _one_line(creature: Creature) -> str:
+    game = games.load(creature.game)
+    return escape(" · ".join(filter(None, (game.status(creature), game.vital(creature).state))))
+
+
+def list_reply(result: tuple[Sequence[Creature], Creature | None]) -> Reply:
+    creatures, in_use = result
+    if not creatures:
+        return Reply(["You have no character on this server yet. Make one with `/char create`."], True)
+    return Reply(
+        [
+            f"{'▶' if in_use and each.id == in_use.id else '•'} {bold(each.name)} ({games.TITLES[each.game]}) "
+            + ("retired" if each.retired else _one_line(each))
+            for each in sorted(creatures, key=lambda each: each.retired)
+        ],
+        True,
+    )
+
+
+def use_reply(creature: Creature) -> Reply:
+    return Reply([f"You now play {bold(creature.name)} here. {_one_line(creature)}"])
+
+
+def macros_reply(creature: Creature, name: str) -> Reply:
+    """Those that start with `name`, or else all."""
+    names = matches(name, creature.macros, str) or creature.macros
+    lines = [f"{bold(each)} {code(creature.macros[each])}" for each in names]
+    hint = "Save one with `/char macro name:sneak dice:1d20+3`, and roll it with `/roll sneak`."
+    return Reply(lines or [f"{bold(creature.name)} has no macros. {hint}"], True)
+
+
+def orders_reply(creature: Creature) -> Reply:
+    game = games.load(creature.game)
+    lines = [
+        f"- {escape(kind)}: {bold(offers.order_for(game, creature, kind))} ({', '.join(options)})"
+        for kind, options in offers.order_options(game).items()
+    ]
+    return Reply(
+        [
+            f"{bold(creature.name)}'s standing orders",
+            *lines,
+            "-# Change one: `/char orders choice:… order:…`",
+        ],
+        True,
+    )
+
+
+def party_heading(party: Party) -> list[str]:
+    gms = ", ".join(map(mention, party.gms)) or "nobody: a member with Manage Server can name one"
+    return [f"**The party** plays {games.TITLES[party.game]}", f"GM: {gms}"]
+
+
+def party_reply(outcome: Outcome) -> Reply:
+    assert outcome.party is not None
+    scene = outcome.scene
+    members = [scene[who] for who in outcome.party.characters if who in scene.creatures]
+    lines = [f"• {bold(each.name)} ({mention(each.owner)}) {_one_line(each)}" for each in members]
+    return Reply([*party_heading(outcome.party), *(lines or ["Nobody has joined yet: `/party join`."])])

@@ -1,0 +1,56 @@
+"""Users' text as text: the one escaping function, and fitting things into Discord's limits."""
+
+import re
+
+_MARKUP = re.compile(
+    r"[\\*_~|`@]|<(?=[^\s=\d]|\d+:)|(?<=\])\(|:(?=//|[\w+-]+:)|(?<=discord)\.(?=gg|com)|^[#>+-](?=[\s#>])|^\d+\.(?= )",
+    re.IGNORECASE,
+)
+
+
+def _backslashed(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"
+
+
+def escape(text: str) -> str:
+    """One line in which no Markdown, mention, link, timestamp or emoji code does anything."""
+    return _MARKUP.sub(_backslashed, " ".join(text.split()))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def code(text: str) -> str:
+    return "`" + clip(" ".join(text.replace("`", "ˋ").split()), 550) + "`"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways in which Discord counts."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return (
+        text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    )
+
+
+def unescape(markdown: str) -> str:
+    """What a reader sees, without the bold."""
+    return re.sub(r"\\([^\w\s]|_)|\*\*", lambda found: found[1] or "", markdown)
+
+
+def when(seconds: int, style: str = "R") -> str:
+    return f"<t:{seconds}:{style}>"
+
+
+def mention(member: int) -> str:
+    return f"<@{member}>"
+
+
+def file_name(name: str, ending: str) -> str:
+    """Safe on every system, whatever the name."""
+    return (re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60] or "file") + ending

@@ -1,0 +1,155 @@
+"""The `gritbot` command. Each subcommand imports only what it needs, so that it starts quickly."""
+
+from __future__ import annotations
+
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from gritbot.bot.hosting.settings import Settings
+
+# Typer's own tracebacks could show the token.
+app = typer.Typer(
+    help="A Discord bot for gritty tabletop games.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+_NO_TOKEN = """\
+Gritbot needs a bot token.
+1. Open https://discord.com/developers/applications and press New Application.
+2. On its Bot page, press Reset Token and copy it.
+3. Put DISCORD_TOKEN=... in a file called .env in this folder, or in the environment.
+To play without one: gritbot try"""
+
+
+def _fail(message: object, status: int = 1) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(status)
+
+
+def _settings() -> Settings:
+    from pydantic import ValidationError
+
+    from gritbot.bot.hosting.settings import Settings
+
+    try:
+        return Settings()
+    except ValidationError as error:
+        causes = (
+            "".join(f"GRITBOT_{name}: ".upper() for name in e["loc"]) + e["msg"] for e in error.errors()
+        )
+        _fail("\n".join(causes), 2)
+    except UnicodeDecodeError:
+        _fail("The file .env is not UTF-8 text. Save it again as UTF-8.", 2)
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, from the environment or .env."""
+    settings = _settings()
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        _fail(_NO_TOKEN, 2)
+    from gritbot.bot.hosting import process
+    from gritbot.bot.store.claims import InUse
+
+    try:
+        raise typer.Exit(process.run(settings, token))
+    except (InUse, OSError) as error:
+        _fail(error, 2)
+
+
+@app.command("try")
+def try_(
+    script: Annotated[
+        str | None, typer.Argument(help="A file of lines to play; - is standard input.")
+    ] = None,
+    data: Annotated[Path | None, typer.Option(help="Keep the data in this folder.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
+    browser: Annotated[bool, typer.Option("--browser", help="Play in a web page.")] = False,
+) -> None:
+    """Play on a simulated server: no token and no network."""
+    from gritbot.bot.offline import session
+    from gritbot.bot.store.claims import InUse
+
+    try:
+        if script == "-" or (script is None and not browser and not sys.stdin.isatty()):
+            text: str | None = sys.stdin.buffer.read().decode("utf-8-sig")
+        else:
+            text = Path(script).read_text("utf-8-sig") if script else None
+        raise typer.Exit(session.run(text, Path(script or "").parent, data, seed, browser))
+    except UnicodeDecodeError:
+        _fail("The script is not UTF-8 text. Save it again as UTF-8.", 2)
+    except (InUse, OSError) as error:
+        _fail(error, 2)
+
+
+def _report(problems: dict[int, str], done: str) -> None:
+    for guild, problem in problems.items():
+        typer.echo(f"Server {guild}: {problem}", err=True)
+    typer.echo(done)
+    raise typer.Exit(bool(problems))
+
+
+@app.command()
+def backup(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the copy goes.")]) -> None:
+    """Copy every server's data. Safe while the bot runs."""
+    from gritbot.bot.store import backups
+    from gritbot.bot.store.folder import Folder
+
+    data = Folder(_settings().data)
+    if not data.guild_ids():
+        _fail(f"There is no data in {data.root}. Set GRITBOT_DATA to the bot's folder.")
+    if folder.resolve() == data.root.resolve():
+        _fail("That is the data folder itself. Name another.")
+    try:
+        copied, problems = backups.back_up(data, folder)
+    except OSError as error:
+        _fail(error)
+    _report(problems, f"Copied {copied} server(s) to {folder}.")
+
+
+@app.command()
+def restore(
+    source: Annotated[Path, typer.Argument(metavar="DIR", help="A backup's folder, or one daily copy.")],
+    server: Annotated[int | None, typer.Option(help="Only the server with this id.")] = None,
+) -> None:
+    """Put a backup's data back. The bot must be stopped; what is replaced is kept."""
+    from gritbot.bot.store import backups
+    from gritbot.bot.store.claims import InUse, claim
+    from gritbot.bot.store.folder import Folder
+
+    data = Folder(_settings().data)
+    files = {guild: path for guild, path in backups.found_in(source).items() if server in (None, guild)}
+    if not files:
+        _fail(f"There is no backup{f' of server {server}' * bool(server)} in {source}.")
+    if problems := backups.check(files.items()):
+        _report(problems, "Nothing was restored. Use --server to restore a sound one alone.")
+    try:
+        with claim(data):
+            backups.restore(data, files, int(time.time()))
+    except (InUse, OSError) as error:
+        _fail(error)
+    typer.echo(f"Restored {len(files)} server(s) to {data.root}.")
+
+
+@app.command()
+def check() -> None:
+    """Read every server's data, and report any that is damaged. Safe while the bot runs."""
+    from gritbot.bot.store import backups
+    from gritbot.bot.store.folder import Folder
+
+    data = Folder(_settings().data)
+    guilds = data.guild_ids()
+    problems = backups.check((guild, data.guild(guild)) for guild in guilds)
+    _report(problems, f"{len(guilds) - len(problems)} of {len(guilds)} server(s) in {data.root} are sound.")
+
+
+def main() -> None:
+    app()

@@ -1,0 +1,66 @@
+"""Rewrite the generated parts of the docs: `python -m scripts.docs`. A test fails while they are stale."""
+
+from pathlib import Path
+from typing import Any
+
+from simcord.interactions import command_leaves
+
+from gritbot.bot.client import Gritbot
+from gritbot.bot.context import Config
+from gritbot.bot.views.content import MARKS
+from gritbot.engine import games
+from gritbot.engine.core.game import Topic
+from gritbot.engine.dice import SeededDice
+
+DOCS = Path(__file__).parent.parent / "docs"
+MARKER = "<!-- The rest of this page is generated: python -m scripts.docs -->"
+
+
+def command_tree() -> list[dict[str, Any]]:
+    tree = Gritbot(Config(Path(), SeededDice(0))).tree
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def _option(option: dict[str, Any]) -> str:
+    choices = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", ()))
+    return f"`{option['name']}{'?' * (not option['required'])}` {option['description']}{f' ({choices})' * bool(choices)}"
+
+
+def _commands() -> str:
+    lines = []
+    for command in command_tree():
+        lines += [f"## /{command['name']}", "", "| Command | Does | Options |", "|---|---|---|"]
+        for path, leaf in command_leaves(command):
+            options = "<br>".join(map(_option, leaf.get("options", ())))
+            lines.append(f"| `/{' '.join(path)}` | {leaf['description']} | {options} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def _topic(topic: Topic) -> str:
+    mark = f" *({MARKS[topic.mark]})*" * bool(MARKS[topic.mark])
+    return f"**{topic.name}**{mark}. " + "  \n".join(filter(None, topic.text.strip().split("\n"))) + "\n"
+
+
+def _rules(game: str) -> str:
+    topics, lines = games.load(game).topics(), []
+    for kind in dict.fromkeys(topic.kind for topic in topics):
+        heading = kind.capitalize() + "s" * (kind not in ("setting", "lore"))
+        lines += [f"## {heading}\n", *(_topic(topic) for topic in topics if topic.kind == kind)]
+    return "\n".join(lines)
+
+
+def pages() -> dict[Path, str]:
+    """Each page as it should be: what stands above the marker, then what is generated."""
+    generated = {DOCS / "commands.md": _commands()} | {
+        DOCS / "games" / f"{g}.md": _rules(g) for g in games.TITLES
+    }
+    heads = {
+        path: path.read_text("utf-8").partition(MARKER)[0].rstrip() for path in generated if path.exists()
+    }
+    return {path: f"{heads.get(path, '')}\n\n{MARKER}\n\n{text}" for path, text in generated.items()}
+
+
+if __name__ == "__main__":
+    for page, content in pages().items():
+        page.write_text(content, "utf-8")
