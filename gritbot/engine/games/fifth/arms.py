@@ -77,10 +77,13 @@ def line(strike: Strike) -> str:
     """`Spear +3, 1d8+2 piercing`."""
     added = total_of(strike.added)
     parts = [
-        f"{part.dice}{f'{added:+}' if added and not at else ''} {part.type}".strip()
-        for at, part in enumerate(strike.damage)
+        f"{_plus(part.dice, added * (not at))} {part.type}".strip() for at, part in enumerate(strike.damage)
     ]
     return f"{strike.name} {total_of(strike.to_hit):+}, {' and '.join(parts) or 'no damage'}"
+
+
+def _plus(dice: str, added: int) -> str:
+    return str(max(0, int(dice) + added)) if dice.isdigit() else dice + f"{added:+}" * bool(added)
 
 
 def lines(rules: Rules, creature: Creature) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Reading a game's table of conditions, and putting them on creatures."""
 
-from functools import cache
+from functools import lru_cache
 
 from gritbot.engine.core import effects
 from gritbot.engine.core.creature import Creature, Effect
@@ -8,6 +8,7 @@ from gritbot.engine.core.game import Topic
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.games.fifth import stats
 from gritbot.engine.games.fifth.rules import BY_SIGHT, Condition, Rules
+from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
 
 PRONE, GRAPPLED, UNCONSCIOUS = "prone", "grappled", "unconscious"
@@ -16,8 +17,9 @@ ESCAPE_DC, ROUNDS, KNOCKED_DOWN = "escape dc", "rounds", "knocked down"
 """Keys of an effect's data."""
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _implied(rules: Rules, name: str) -> dict[str, Condition]:
+    name = fold(name).replace("paralysed", "paralyzed")  # the tables spell it as the SRD does
     row = rules.conditions().get(name)
     if row is None:
         return {}

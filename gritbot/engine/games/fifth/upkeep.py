@@ -20,9 +20,12 @@ def unable(rules: Rules, scene: Scene, who: int) -> str:
     name = conditions.first_with(rules, creature, "no_actions") if creature.effects else ""
     if not name:
         return ""
+    return "" if scene.seats[who].held and _could_flee(rules, scene, who) else f"is {name}"
+
+
+def _could_flee(rules: Rules, scene: Scene, who: int) -> bool:
     seat = scene.seats[who]
-    may_flee = seat.controller and seat.engaged and seat.held and movement.can_move(rules, scene, who)
-    return "" if may_flee else f"is {name}"
+    return bool(seat.controller and seat.engaged) and movement.can_move(rules, scene, who)
 
 
 def turn_start(rules: Rules, scene: Scene, who: int) -> None:
@@ -38,7 +41,7 @@ def turn_start(rules: Rules, scene: Scene, who: int) -> None:
     willing = offers.order_for(scene.game, scene[who], _KNOCKED_DOWN) == _STAND_UP
     if unasked and willing and movement.can_stand(rules, scene, who):
         movement.stand_up(rules, scene, Act(who=who, action=_STAND_UP))
-    if conditions.first_with(rules, scene[who], "no_actions"):
+    if conditions.first_with(rules, scene[who], "no_actions") and _could_flee(rules, scene, who):
         scene.change_seat(who, used=(ACTION, rules.off_hand_cost), held=True)
 
 

@@ -40,8 +40,7 @@ def create(scene: Play, who: int, scores: Mapping[str, int], presets: Mapping[st
     _choose_best_saves(scene, who)
     hp = scene.rolled(who, f"{name}'s HP", [scene.throw(1, HIT_DIE), Term(4)])
     ledger.rewrite(scene, who, hp=hp, most=hp)
-    copper = scene.rolled(who, f"{name}'s copper, in tens", [scene.throw(4, 10)])
-    scene.change(who, purse=copper * 10)
+    scene.change(who, purse=scene.rolled(who, f"{name}'s copper", scene.roll("4d10*10")))
     outfit.change(scene, who, weapon=outfit.STAFF, armour=outfit.PADDED)
 
 

@@ -47,6 +47,8 @@ def change(scene: Play, who: int, **changes: Any) -> None:
         if scene[who].count(item.name) >= item.pack:
             kit.lose(scene, who, item.name, item.pack)
             inventory.pay(scene, who, -cost)
+            if cost:
+                scene.note(who, f"{scene[who].name} returns {item.name} for {cost} cp.")
         elif not cost:
             raise Refusal(f"{scene[who].name} no longer has the free {item.name} to hand back.", "/item buy")
     taken = [each for each in new if each not in old]

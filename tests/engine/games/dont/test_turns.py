@@ -135,3 +135,8 @@ def test_a_willing_mount_moves_to_its_riders_turn():
     table = four(1, "Cole").add("Warhorse", side="party").act("Cole", "mount", "Warhorse")
     assert table.act("Cole", "command").up == ["Cole", "Warhorse"]
     assert one_round(table) == [["Cole", "Warhorse"], ["Ash"], ["Dara"], ["Bryn"], ["Rat"]]
+
+
+def test_one_whose_stun_is_lifted_during_a_shared_turn_still_has_its_action():
+    table = fight(party("Ash", "Bryn"), first="Dummy").afflict("Ash", "stunned").done("Dummy")
+    assert table.afflict("Ash", "stunned", remove=True).attack("Ash", dice=[2]).up == ["Bryn"]

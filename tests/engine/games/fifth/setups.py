@@ -11,7 +11,7 @@ def give(table, item, name="Ash", place=None, **options):
 
 
 def instruct(table, kind, order, name="Ash"):
-    return table.run(c.SetOrder(who=table.id(name), kind=kind, order=order, **table.by(name)))
+    return table.on(name, c.SetOrder, kind=kind, order=order)
 
 
 def card(table, name):

@@ -61,7 +61,7 @@ def test_the_helpless_fail_str_and_dex_saves_and_lose_their_turns(condition):
     assert (table.done("Dummy").up, table.fight.round) == (["Dummy"], 2)
 
 
-@pytest.mark.parametrize("condition", ["paralyzed", "unconscious"])
+@pytest.mark.parametrize("condition", ["paralyzed", "Paralysed", "unconscious"])
 def test_a_melee_attack_on_the_motionless_is_a_critical_hit_that_cannot_miss(condition):
     assert hp(fight().afflict("Dummy", condition).attack("Ash", dice=[1, 1, 3, 4]), "Dummy") == 41
 
