@@ -15,10 +15,23 @@ from gritbot.engine.core.tables import Drawn, Table
 MARKS = {"text": "", "reading": "our reading", "house": "house rule"}
 
 
+def _has_die(table: Table) -> bool:
+    """Weights that add up to no real die, such as 2d6's 36, are not shown as one."""
+    return table.sides in (4, 6, 8, 10, 12, 20, 100, 1000) if table.weights else table.sides > 1
+
+
+def _table_notes(table: Table) -> str:
+    notes = [f"d{table.sides}"] * _has_die(table) + ["house rule"] * table.house
+    return f" ({', '.join(notes)})" if notes else ""
+
+
 def drawn_reply(result: tuple[Table, Sequence[Drawn]], private: bool) -> Reply:
     table, draws = result
-    heading = f"{bold(table.name)} (d{table.sides}{', house rule' * table.house})"
-    return Reply([heading, *(f"`{drawn.face}` {escape(drawn.text)}" for drawn in draws)], private)
+    lines = [bold(table.name) + _table_notes(table)]
+    for drawn in draws:
+        first, *rest = (escape(line) for line in drawn.text.strip().split("\n"))
+        lines += [f"`{drawn.face}` {first}" if _has_die(table) else first, *rest]
+    return Reply(lines, private)
 
 
 def tables_reply(result: tuple[str, Sequence[Table], Sequence[Table]]) -> Reply:
@@ -26,9 +39,7 @@ def tables_reply(result: tuple[str, Sequence[Table], Sequence[Table]]) -> Reply:
     lines = []
     for title, tables in (("This server's tables", own), (games.TITLES[game], built_in)):
         lines += [bold(title)] * bool(tables)
-        lines += [
-            f"- {escape(table.name)} (d{table.sides}{', house rule' * table.house})" for table in tables
-        ]
+        lines += [f"- {escape(table.name)}{_table_notes(table)}" for table in tables]
     return Reply(lines or [f"{games.TITLES[game]} has no tables. Add your own with `/table import`."], True)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gritbot.bot.play.characters import Sheet
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.store.kinds import Party
@@ -11,7 +13,7 @@ from gritbot.bot.views.reply import Button, Reply, Select, control_id, in_rows
 from gritbot.bot.views.text import bold, code, escape, mention
 from gritbot.engine import games
 from gritbot.engine.core import offers
-from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.creature import Creature, Item
 from gritbot.engine.core.fights import describe_effect
 from gritbot.engine.core.game import Game, Section
 from gritbot.engine.core.kit import describe_item
@@ -30,13 +32,18 @@ def section_lines(sections: Sequence[Section]) -> list[str]:
     return lines
 
 
+def _brief(item: Item) -> str:
+    """The game's own sections give the numbers of what is held and worn."""
+    return describe_item(replace(item, value=0, tags=()))
+
+
 def _carried(game: Game, creature: Creature) -> Section:
     places = dict.fromkeys(creature.worn, "Worn") | {
         creature.off_hand: "Off hand",
         creature.main_hand: "In hand",
     }
-    ready = [f"{places[item.name]}: {describe_item(item)}" for item in creature.items if item.name in places]
-    packed = [describe_item(item) for item in creature.items if item.name not in places]
+    ready = [f"{places[item.name]}: {_brief(item)}" for item in creature.items if item.name in places]
+    packed = [_brief(item) for item in creature.items if item.name not in places]
     purse = [show_money(game.coins, creature.purse)] * (not creature.monster)
     return Section(
         "Gear", (*ready, *packed, *filter(None, [" · ".join(filter(None, [*purse, game.load(creature)]))]))
