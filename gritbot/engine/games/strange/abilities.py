@@ -90,7 +90,9 @@ def _mend(scene: Stage, command: Do) -> None:
     if not has.get(what):
         raise Refusal(f"{patient.name} has no {what or 'wound or fatigue'} to mend.")
     whose = "" if patient.id == command.who else f" for {patient.name}"
-    scene.note(command.who, f"{scene[command.who].name} mends one {what}{whose}. Its Grit Die is left spent.")
+    scene.note(
+        command.who, f"{scene[command.who].name} mends one {what}{whose}. The die it blocked is now spent."
+    )
     with sheets.reporting(scene, patient.id):
         rests.mend(scene, patient.id, wound=what == "wound", fatigue=what == "fatigue")
 
@@ -109,6 +111,8 @@ def _learn(scene: Stage, command: Do) -> None:
     being = scene[command.who]
     lists = {each.name: "manoeuvres" for each in manoeuvres.every(scene.house)}
     lists |= {each.name: "spells" for each in magic.written(scene.house)}
+    if not fold(command.detail):
+        raise Refusal(f"Name what to learn: {listing(lists)}.", "/char do ability:learn detail:Witchfire")
     name = pick_word(command.detail, lists, "spell or manoeuvre")
     known = getattr(being.sheet, lists[name])
     if fold(name) in map(fold, known):

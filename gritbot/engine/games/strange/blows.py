@@ -52,7 +52,8 @@ def _offer_more(scene: Stage, who: int, target: int, blow: int, spent: int) -> N
 
 def _usable(scene: Stage, who: int, offer: Offer) -> bool:
     return (
-        not scene.down(offer.target)
+        offer.target in scene.seats
+        and not scene.down(offer.target)
         and pool.can_spend(scene[who])
         and find(offer.note, manoeuvres.known(scene, who, DAMAGE)) is not None
         and any(entry.id == offer.data["blow"] and not entry.void for entry in scene[offer.target].ledger)
@@ -66,9 +67,13 @@ def _deepen(scene: Stage, who: int, offer: Offer) -> None:
     more = scene.rolled(who, f"{scene[who].name} adds to the damage", manoeuvres.perform(scene, who, rider))
     pool.tell_left(scene, who)
     blow = ledger.entry_of(before, offer.data["blow"])
-    ledger.amend(scene, before.id, replace(blow, amount=blow.amount + more))
+    blow = replace(blow, amount=blow.amount + more)
+    ledger.amend(scene, before.id, blow)
+    parry.relabel(scene, before.id, blow)
     ledger.tell(scene, before, f"{before.name} takes {more} more damage")
     _offer_more(scene, who, before.id, blow.id, offer.data["spent"] + 1)
 
 
 MORE_DAMAGE = Choice(_NAME, _deepen, _usable)
+ORDERS = {_NAME: (offers.ASK, offers.ALWAYS)}
+"""More damage never saves anyone, so this order has no `save me`."""

@@ -7,13 +7,17 @@ from gritbot.engine.core.scene import total_of
 from gritbot.engine.games.d20 import d20_notation, roll_d20, verdict
 from gritbot.engine.games.strange import grit, manoeuvres, pool, temper
 from gritbot.engine.games.strange.content import CHECK
-from gritbot.engine.games.strange.sheet import ATTRIBUTES, Sheet, Stage, score_term
-from gritbot.engine.names import pick_word
+from gritbot.engine.games.strange.sheet import ALIASES, ATTRIBUTES, Sheet, Stage, score_term
+from gritbot.engine.names import fold, pick_word
 from gritbot.engine.refusal import Refusal
 
 CHECKS = (*ATTRIBUTES, temper.MORALE, temper.REACTION)
 DIFFICULTIES = {"easy": 7, "ordinary": 10, "difficult": 13, "hard": 16, "heroic": 19}
 PROFICIENT = "proficient"
+
+
+def unaliased(typed: str) -> str:
+    return next((name for name, aliases in ALIASES.items() if fold(typed) in aliases), typed)
 
 
 def _modifiers(sheet: Sheet, attribute: str, *, proficient: bool = False) -> list[Term]:
@@ -31,7 +35,7 @@ def _target_number(command: Check) -> int | None:
 
 
 def check(scene: Stage, who: int, command: Check) -> bool | None:
-    what = pick_word(command.what, CHECKS, "check")
+    what = pick_word(unaliased(command.what), CHECKS, "check")
     if what == temper.MORALE:
         return temper.morale(scene, who, command)
     if what == temper.REACTION:

@@ -1,7 +1,7 @@
 """The status line, the sheet, and the names that rolls can use."""
 
 from gritbot.engine.core.game import Section
-from gritbot.engine.games.strange import extras, gear, mana, pool, wounds
+from gritbot.engine.games.strange import extras, gear, magic, mana, pool, wounds
 from gritbot.engine.games.strange.sheet import ATTRIBUTES, SPEEDS, Being, armour_class, score
 
 
@@ -31,22 +31,24 @@ def describe(being: Being) -> list[Section]:
 def _heading(being: Being) -> list[str]:
     sheet, track = being.sheet, being.track
     speeds = {name: getattr(sheet, name.lower()) for name in SPEEDS}
+    moving = [f"{name} {value}" for name, value in speeds.items() if value or name == SPEEDS[0]]
     return [
-        f"Level {sheet.level} {sheet.calling}".strip(),
-        f"HP {track.hp}/{track.most} · AC {armour_class(being)}",
+        f"Level {sheet.level} {sheet.calling}".strip() + f" · Morale {sheet.morale}" * being.monster,
+        " · ".join([f"AC {armour_class(being)}", *moving]),
         f"Body {track.body} · Wounds {track.wounds} · Fatigue {sheet.fatigue}",
         *["Incapacitated until a wound heals"] * wounds.incapacitated(track),
-        " · ".join(f"{name} {value}" for name, value in speeds.items() if value or name == SPEEDS[0]),
-        *[f"Morale {sheet.morale}"] * being.monster,
     ]
 
 
 def _attributes(being: Being) -> list[str]:
     sheet = being.sheet
-    lines = [
-        f"{name} {score(sheet, name)}" + " (proficient)" * (name in sheet.proficient) for name in ATTRIBUTES
+    scores = [f"{name} {score(sheet, name)}" for name in ATTRIBUTES]
+    trained = ", ".join(name for name in ATTRIBUTES if name in sheet.proficient)
+    return [
+        " · ".join(scores[:3]),
+        " · ".join(scores[3:]),
+        f"Proficiency {sheet.proficiency:+}" + f": {trained}" * bool(trained),
     ]
-    return [*lines, f"Proficiency {sheet.proficiency:+}"]
 
 
 def _attacks(being: Being) -> list[str]:
@@ -60,12 +62,9 @@ def _attacks(being: Being) -> list[str]:
 
 def _grit(being: Being) -> list[str]:
     sheet = being.sheet
-    own = [
-        f"Grit {pool.ready(being)}/{sheet.grit} · Grit die d{sheet.grit_sides}",
-        f"{pool.ready(being)} ready, {pool.spent(being)} spent, {pool.blocked(being)} blocked",
-    ]
+    own = _counts(ready=pool.ready(being), spent=pool.spent(being), blocked=pool.blocked(being))
     return [
-        *own * bool(sheet.grit),
+        *[f"Grit die d{sheet.grit_sides} · {own}"] * bool(sheet.grit),
         *[f"Grit limit {sheet.grit_limit} an action"] * (sheet.grit_limit > 1),
         *(f"Extra dice: {extras.show(extra)}" for extra in sheet.extras),
         *[f"Manoeuvres: {', '.join(sheet.manoeuvres)}"] * bool(sheet.manoeuvres),
@@ -75,10 +74,15 @@ def _grit(being: Being) -> list[str]:
 def _magic(being: Being) -> list[str]:
     sheet = being.sheet
     return [
-        *[f"Mana {mana.gauge(being)} · {sheet.mana_spent} spent"] * bool(sheet.mana),
+        *[f"Mana: {_counts(ready=mana.ready(being), spent=sheet.mana_spent)}"] * bool(sheet.mana),
         *(f"{effect.data[mana.TAPPED]} tapped: {effect.name}" for effect in mana.sustained(being)),
         *[f"Spells: {', '.join(sheet.spells)}"] * bool(sheet.spells),
+        *[f"Saves against them: DC {magic.save_dc(sheet)}"] * bool(sheet.spells),
     ]
+
+
+def _counts(ready: int, **others: int) -> str:
+    return ", ".join([f"{ready} ready", *(f"{count} {name}" for name, count in others.items() if count)])
 
 
 def values(being: Being) -> dict[str, int]:

@@ -6,8 +6,10 @@ from gritbot.engine.core import fields
 from gritbot.engine.core.fields import Field, altered, integer, read_gauge
 from gritbot.engine.games.strange import extras, gear, growth, mana, pool, wounds
 from gritbot.engine.games.strange.sheet import (
+    ALIASES,
     ATTRIBUTES,
     MAX_LEVEL,
+    MOST_FATIGUE,
     SPEEDS,
     Being,
     Sheet,
@@ -17,12 +19,6 @@ from gritbot.engine.games.strange.sheet import (
 from gritbot.engine.names import fold, pick_word, tidy
 from gritbot.engine.refusal import Refusal
 
-_ALIASES = {
-    "Might": ("str", "strength"),
-    "Agility": ("agi", "dex"),
-    "Perception": ("per",),
-    "Cunning": ("cun",),
-}
 _STATES = ("standing", "alive", "knocked out", "out", "incapacitated", "dead")
 _MOST_DICE = 30
 _MOST_KNOWN = 25
@@ -36,6 +32,18 @@ def _growing(name: str, low: int, high: int, *aliases: str) -> Field[Sheet, Trac
         lambda being, typed: growth.regrown(being, **{name.lower(): integer(typed, name, low, high)}),
         aliases,
     )
+
+
+def _attribute(name: str) -> Field[Sheet, Track]:
+    field = _growing(name, -5, 10, *ALIASES.get(name, ()))
+
+    def put(being: Being, typed: str) -> Being:
+        try:
+            return field.set(being, typed)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} A score here is its own modifier, usually 0 to 3.") from None
+
+    return Field(name, field.get, put, field.aliases)
 
 
 def _blocking(field: Field[Sheet, Track]) -> Field[Sheet, Track]:
@@ -114,13 +122,13 @@ FIELDS: list[Field[Sheet, Track]] = [
         lambda being, typed: growth.called(being, pick_word(typed, (*growth.CALLINGS, "none"), "calling")),
     ),
     _growing("Level", 0, MAX_LEVEL, "lvl"),
-    *(_growing(name, -5, 10, *_ALIASES.get(name, ())) for name in ATTRIBUTES),
+    *map(_attribute, ATTRIBUTES),
     fields.number("Proficiency", "proficiency", 0, 20, "prof", "proficiency bonus"),
     fields.words("Proficient", "proficient", ATTRIBUTES, "proficiencies", "proficient in"),
     fields.gauge("HP", "hp", "most", "hit points", on="track", least=1),
     _blocking(fields.number("Wounds", "wounds", 0, 99, "wound", on="track")),
     fields.number("Body", "body", 0, 98, on="track"),
-    _blocking(fields.number("Fatigue", "fatigue", 0, 99)),
+    _blocking(fields.number("Fatigue", "fatigue", 0, MOST_FATIGUE)),
     Field(
         "Grit",
         lambda being: f"{pool.ready(being)}/{being.sheet.grit}",

@@ -58,8 +58,19 @@ def _leave_offers(scene: Stage, who: int, attempt: Attempt, old: Offer) -> None:
     group = scene.new_id()
     for name, way in ways:
         if _has_die(scene, who, way, old):
-            label, note = f"{name} ({attempt.what}, {attempt.total})", msgspec.json.encode(way).decode()
+            label, note = f"{name} ({_standing(scene, attempt)})", msgspec.json.encode(way).decode()
             offers.add(scene, who, replace(old, label=label, note=note, target=attempt.target, group=group))
+
+
+def _standing(scene: Stage, attempt: Attempt) -> str:
+    """How far the roll fell short, unless that would give away a monster's AC."""
+    if attempt.goal is not None and not (attempt.target and scene.private(attempt.target)):
+        return f"{attempt.what}, {attempt.goal - attempt.total} short"
+    return (
+        f"{attempt.total} on {scene[attempt.target].name}"
+        if attempt.target
+        else f"{attempt.what}, {attempt.total}"
+    )
 
 
 def _known(scene: Stage, who: int, attempt: Attempt) -> tuple[Manoeuvre, ...]:
@@ -67,7 +78,7 @@ def _known(scene: Stage, who: int, attempt: Attempt) -> tuple[Manoeuvre, ...]:
 
 
 def _has_die(scene: Stage, who: int, attempt: Attempt, offer: Offer) -> bool:
-    if attempt.target and scene.down(attempt.target):
+    if attempt.target and (attempt.target not in scene.seats or scene.down(attempt.target)):
         return False
     if attempt.manoeuvre and not find(attempt.manoeuvre, _known(scene, who, attempt)):
         return False

@@ -1,19 +1,22 @@
 """Casting spells, written or improvised."""
 
+from difflib import get_close_matches
+
 from gritbot.engine.core import harm, moves
 from gritbot.engine.core.commands import Cast, Check
 from gritbot.engine.core.creature import HARM, Entry
 from gritbot.engine.core.fields import integer
-from gritbot.engine.core.game import Chances
+from gritbot.engine.core.game import DEAD, Chances
 from gritbot.engine.core.state import House
 from gritbot.engine.core.stats import with_house
-from gritbot.engine.games.strange import checks, gear, mana
+from gritbot.engine.games.strange import checks, gear, mana, wounds
 from gritbot.engine.games.strange.content import Spell, powers
 from gritbot.engine.games.strange.sheet import WARD, Sheet, Stage, score_term
 from gritbot.engine.names import find, fold, listing, matches, pick_word, tidy
 from gritbot.engine.refusal import Refusal
 
 _CASTING = "Will"
+_ALIKE = 0.85
 
 
 def written(house: House) -> list[Spell]:
@@ -27,19 +30,33 @@ def spells(scene: Stage, who: int) -> list[str]:
     return list({fold(name): name for name in (*sheet.spells, *own)}.values())
 
 
+def save_dc(sheet: Sheet) -> int:
+    return 10 + sheet.proficiency + sheet.will
+
+
 def cast(scene: Stage, move: Cast) -> None:
-    known, book = spells(scene, move.who), written(scene.house)
-    if matches(move.spell, known, str):
-        name = pick_word(move.spell, known, "spell")
-    elif unlearnt := find(move.spell, book):
-        example = f"/char do ability:learn detail:{unlearnt.name}"
-        raise Refusal(f"{scene[move.who].name} does not know {unlearnt.name}.", example)
-    else:
-        name = tidy(move.spell, "name of a spell")
+    book = written(scene.house)
+    name = _meant(scene, move.who, tidy(move.spell, "name of a spell"), book)
     if spell := find(name, book):
         _cast_written(scene, move, spell)
     else:
         _improvise(scene, move, name)
+
+
+def _meant(scene: Stage, who: int, typed: str, book: list[Spell]) -> str:
+    """Any new name is an improvised spell, so a slip of the thumb must be caught before it costs mana."""
+    known = spells(scene, who)
+    if matches(typed, known, str):
+        return pick_word(typed, known, "spell")
+    if unlearnt := find(typed, book):
+        example = f"/char do ability:learn detail:{unlearnt.name}"
+        raise Refusal(f"{scene[who].name} does not know {unlearnt.name}.", example)
+    by_key = {fold(name): name for name in known}
+    near = get_close_matches(fold(typed), by_key, 1, _ALIKE)
+    if near := near or [key for key in by_key if fold(typed) in key.split()]:
+        name = by_key[near[0]]
+        raise Refusal(f"Did you mean {name}? To improvise, use another name.", f"/cast spell:{name}")
+    return typed
 
 
 def _pay(scene: Stage, who: int, spell: Spell, verb: str, targets: tuple[int, ...]) -> None:
@@ -64,6 +81,13 @@ def _cast_written(scene: Stage, move: Cast, spell: Spell) -> None:
     if move.extend or move.how:
         raise Refusal(f"{spell.name} is cast as written, without extend or how.", f"/cast spell:{spell.name}")
     who, sheet, targets = move.who, scene[move.who].sheet, _targets(scene, move, spell)
+    if (
+        spell.heal
+        and not spell.tap
+        and all(scene[each].track.hp == scene[each].track.most for each in targets)
+    ):
+        unhurt = listing((scene[each].name for each in targets), "and")
+        raise Refusal(f"There is nothing to heal: {unhurt} lost no HP.", f"/cast spell:{spell.name} target:…")
     _pay(scene, who, spell, "casts", targets)
     amount = 0
     if spell.damage or spell.heal:
@@ -72,7 +96,9 @@ def _cast_written(scene: Stage, move: Cast, spell: Spell) -> None:
         amount = max(0, scene.rolled(who, "Damage" if spell.damage else "Healing", terms))
     elif spell.text:
         scene.note(who, spell.text)
-    dc = 10 + sheet.proficiency + sheet.will if move.dc is None else move.dc
+    dc = save_dc(sheet) if move.dc is None else move.dc
+    if spell.save and not targets:
+        scene.note(who, f"{spell.save} save, DC {dc}" + (", for half." if spell.half else "."))
     for target in targets:
         save = Check(who=(target,), what=spell.save, dc=dc, edge=-move.edge, save=True)
         blow = Entry(HARM, amount, spell.name, who)
@@ -94,25 +120,29 @@ def _targets(scene: Stage, move: Cast, spell: Spell) -> tuple[int, ...]:
     who, targets = move.who, tuple(dict.fromkeys(move.targets))
     if len(targets) > spell.targets:
         example = f"/cast spell:{spell.name} target:{scene[targets[0]].name}"
-        raise Refusal(f"{spell.name} can have at most {spell.targets} as its target.", example)
+        most = "one target" if spell.targets == 1 else f"at most {spell.targets} targets"
+        raise Refusal(f"{spell.name} has {most}.", example)
     if not (spell.damage or spell.save):
         if spell.ac and not spell.heal and targets not in ((), (who,)):
             raise Refusal(f"{spell.name} protects only its caster.", f"/cast spell:{spell.name}")
         return targets or (who,)
+    if dead := [scene[each].name for each in targets if wounds.condition(scene[each].track) is DEAD]:
+        raise Refusal(f"{dead[0]} is already dead.")
     if targets or not scene.fighting(who):
         return targets
     foes = moves.attackable(scene, who)
     if not foes or (len(foes) > 1 and foes[0] != scene.seats[who].last_target):
         example = f"/cast spell:{spell.name} target:{scene[foes[0]].name if foes else '…'}"
-        raise Refusal(f"Name a target for {spell.name}.", example)
+        choices = f": {listing(scene[foe].name for foe in foes)}" * bool(foes)
+        raise Refusal(f"Name a target for {spell.name}{choices}.", example)
     moves.reveal(scene, who)
     return (foes[0],)
 
 
 def chances(scene: Stage, who: int, typed: str, dc: int | None) -> Chances:
     """The odds of a check, of a written spell's amount, or of the check for any other spell."""
-    name, sheet = pick_word(typed, [*checks.CHECKS, *spells(scene, who)], "check or spell"), scene[who].sheet
-    spell = find(name, written(scene.house))
+    name = pick_word(checks.unaliased(typed), [*checks.CHECKS, *spells(scene, who)], "check or spell")
+    sheet, spell = scene[who].sheet, find(name, written(scene.house))
     if name in checks.CHECKS or spell is None:
         return checks.chances(scene, who, name if name in checks.CHECKS else _CASTING, dc)
     if not spell.damage and not spell.heal:

@@ -35,8 +35,12 @@ def _require(scene: Stage, who: int, amount: int) -> None:
     if amount > ready(being):
         has = "too little" if scene.private(who) else ready(being) or "none"
         examples = ["/char do ability:release mana"] * bool(sustained(being))
-        examples.append("/rest kind:good" if being.sheet.mana else "/char set field:Mana value:2/2")
-        raise Refusal(f"That takes {amount} mana, and {being.name} has {has} ready.", *examples)
+        if not being.sheet.mana:
+            examples.append("/char set field:Mana value:2/2")
+        elif not scene.fighting(who):
+            examples.append("/rest kind:good")
+        reason = f"That takes {amount} mana, and {being.name} has {has} ready. Spent mana returns at dawn."
+        raise Refusal(reason, *examples)
 
 
 def spend(scene: Stage, who: int, amount: int) -> None:

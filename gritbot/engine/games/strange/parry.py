@@ -34,6 +34,15 @@ def _label(blow: Entry) -> str:
     return f"Grit: {blow.note} ({blow.amount} damage{needs})"
 
 
+def relabel(scene: Stage, who: int, blow: Entry) -> None:
+    """The blow has grown, so a parry still on offer would stop more than its button says."""
+    open_offers = (
+        replace(offer, label=_label(blow)) if (offer.kind, offer.entry) == (_NAME, blow.id) else offer
+        for offer in scene[who].offers
+    )
+    scene.change(who, offers=tuple(open_offers))
+
+
 def _uses(scene: Stage, who: int) -> int:
     being = scene[who]
     return pool.ready_with(being.sheet, being.settled or being.track) if being.sheet.manoeuvres else 0

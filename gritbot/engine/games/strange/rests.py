@@ -1,9 +1,16 @@
-"""Eight hours of rest, good, wary or miserable, and the healing of wounds and fatigue."""
+"""Eight hours of rest, good, wary or miserable, and the wounds and fatigue that it heals."""
 
-from gritbot.engine.core import ledger
+from gritbot.engine.core import ledger, sheets
 from gritbot.engine.core.commands import Rest
 from gritbot.engine.games.strange import mana, pool
-from gritbot.engine.games.strange.sheet import Stage
+from gritbot.engine.games.strange.sheet import MOST_FATIGUE, Stage
+
+
+def tire(scene: Stage, who: int, _: str) -> bool:
+    """Fatigue from `/fight effect` goes on the sheet, where it blocks a die, and leaves no effect."""
+    with sheets.reporting(scene, who):
+        scene.change_sheet(who, fatigue=min(MOST_FATIGUE, scene[who].sheet.fatigue + 1))
+    return False
 
 
 def mend(scene: Stage, who: int, *, wound: bool, fatigue: bool) -> None:

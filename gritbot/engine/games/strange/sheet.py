@@ -7,8 +7,15 @@ from gritbot.engine.core.events import Term
 from gritbot.engine.core.scene import Scene
 
 ATTRIBUTES = ("Might", "Agility", "Perception", "Cunning", "Will")
+ALIASES = {
+    "Might": ("str", "strength"),
+    "Agility": ("agi", "dex", "dexterity"),
+    "Perception": ("per",),
+    "Cunning": ("cun",),
+}
 SPEEDS = ("Speed", "Fly", "Swim", "Climb", "Burrow")
 MAX_LEVEL = 5
+MOST_FATIGUE = 99
 PROTECTIVE = ("armour", "shield")
 WARD = "ac"
 """The key of an effect's bonus to AC."""

@@ -178,3 +178,13 @@ def test_a_servers_reaction_table_is_used_by_the_check(rows, expected):
 )
 def test_save_me_spends_grit_only_on_a_save_that_could_prevent_a_fall(table, harm, dice, status):
     assert table.harm("Ash", harm, dice, save="cunning", dc=13).status("Ash") == status
+
+
+@pytest.mark.parametrize(("typed", "total"), [("str", 15), ("DEX", 14)])
+def test_a_check_takes_the_names_that_the_sheet_takes(table, typed, total):
+    assert result(table.check("Ash", typed, [10])) == (total, "")
+
+
+def test_the_grit_button_says_how_far_short_but_hides_a_monsters_ac(table, duel):
+    assert table.check("Ash", "cunning", [9], dc=13).offers("Ash") == ["Grit +d8 (Cunning check, 4 short)"]
+    assert duel().attack("Ash", dice=[4]).offers("Ash") == ["Grit +d8 (9 on Brute)"]

@@ -1,6 +1,7 @@
 import pytest
 
 from gritbot.engine.core import commands as c
+from gritbot.engine.core import prompts
 from gritbot.engine.core.state import Piece
 from gritbot.engine.core.stats import read_piece
 from gritbot.engine.refusal import Refusal
@@ -116,3 +117,47 @@ def test_a_spells_damage_counts_for_its_caster_and_grit_can_still_halve_it(table
     table.cast("Bog Witch", "witchfire", dice=[3, 4, 8])  # 2d10 + 2 at level 2; the save is 12 against 14
     assert table.take("Ash", "Grit", [2]).status("Ash") == "HP 11/15 · Grit 2/3"
     assert table.fight.tallies[table.id("Bog Witch")].dealt == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("witch fire", "Witchfire"), ("Witchfier", "Witchfire"), ("lantern", "Ghost Lantern")],
+)
+def test_a_mistyped_spell_is_not_improvised(caster, typed, meant):
+    with pytest.raises(Refusal, match=f"Did you mean {meant}"):
+        caster.cast("Ash", typed)
+
+
+@pytest.mark.parametrize("typed", ["Fire", "Witchlight", "Knit Bone"])
+def test_a_merely_similar_name_is_improvised(caster, typed):
+    assert f"improvises {typed}" in caster.cast("Ash", typed, dice=[5]).text
+
+
+def test_healing_the_unhurt_costs_no_mana(caster):
+    with pytest.raises(Refusal, match="nothing to heal"):
+        caster.cast("Ash", "knit flesh")
+
+
+def test_a_spell_with_no_target_gives_the_save_for_the_gm_to_roll(caster):
+    assert "Agility save, DC 15, for half." in caster.cast("Ash", "witchfire", dice=[4]).text
+
+
+def test_the_turns_menu_has_the_spells_that_could_be_cast(duel):
+    def listed(table):
+        options = prompts.turn_options(table.scene, table.id("Ash"))
+        return [(option.name, table.scene[option.target].name) for option in options if option.target]
+
+    table = duel("caster")
+    assert listed(table) == [("Witchfire", "Brute")]
+    assert listed(table.harm("Ash", 1)) == [("Witchfire", "Brute"), ("Knit Flesh", "Ash")]
+    assert listed(table.set("Ash", mana="0/3")) == listed(duel("fighter, mana 1")) == []
+
+
+def test_a_spell_from_the_menu_costs_the_action_and_its_mana(duel):
+    table = duel("caster").act("Ash", "witchfire", dice=[6, 14])
+    assert (table.field("Brute", "HP"), mana(table), table.up) == ("1/10", "2/3", ["Brute"])
+
+
+def test_a_spell_is_not_wasted_on_the_dead(duel):
+    with pytest.raises(Refusal, match="Brute 1 is already dead"):
+        duel("caster", count=2).set("Brute 1", state="dead").cast("Ash", "witchfire", "Brute 1")

@@ -112,3 +112,8 @@ def test_a_monsters_parry_gives_away_no_ac(duel):
     assert table.offers("Brute") == [f"{CURTAIN} (4 damage)"]
     (roll,) = table.take("Brute", CURTAIN, [3]).rolls
     assert (roll.total, roll.outcome, table.field("Brute", "HP")) == (3, "deflected", "10/10")
+
+
+def test_a_parrys_button_counts_damage_added_to_the_blow(duel):
+    table = duel("rogue", foe="hp 30, grit 1, manoeuvres Curtain of Iron").attack("Ash", dice=[8, 3])
+    assert table.take("Ash", "Grit: Twist", [5]).offers("Brute") == ["Grit: Curtain of Iron (11 damage)"]

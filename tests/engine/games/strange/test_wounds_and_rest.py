@@ -6,7 +6,7 @@ from gritbot.engine.refusal import Refusal
 
 def dice(table):
     lines = [line for section in table.game.describe(table["Ash"]) for line in section.lines]
-    return next(line for line in lines if "blocked" in line)
+    return next(line for line in lines if line.startswith("Grit die")).partition(" · ")[2]
 
 
 def test_each_hit_while_out_is_a_wound_and_one_past_body_kills(table):
@@ -34,9 +34,9 @@ def test_a_wound_takes_a_ready_die_first_and_then_a_spent_one(table):
 
 @pytest.mark.parametrize("ailment", ["wounds", "fatigue"])
 def test_a_healed_die_is_spent_rather_than_ready(table, ailment):
-    assert dice(table.set("Ash", **{ailment: 2})) == "1 ready, 0 spent, 2 blocked"
+    assert dice(table.set("Ash", **{ailment: 2})) == "1 ready, 2 blocked"
     assert dice(table.on("Ash", c.Do, ability="mend", detail=ailment)) == "1 ready, 1 spent, 1 blocked"
-    assert dice(table.set("Ash", **{ailment: 0})) == "1 ready, 2 spent, 0 blocked"
+    assert dice(table.set("Ash", **{ailment: 0})) == "1 ready, 2 spent"
     with pytest.raises(Refusal, match="no wound or fatigue"):
         table.on("Ash", c.Do, ability="mend")
 
@@ -70,7 +70,7 @@ def test_each_rest_restores_its_share_and_all_pass_dawn(table, kind, status):
 
 def test_a_wary_rest_regains_only_what_is_spent(table):
     table.set("Ash", grit="4/5", wounds=1, fatigue=1).rest("Ash", "wary")
-    assert dice(table) == "3 ready, 0 spent, 2 blocked"
+    assert dice(table) == "3 ready, 2 blocked"
 
 
 def test_a_good_rest_mends_one_of_each_and_their_dice_need_the_next(table):
@@ -87,3 +87,8 @@ def test_extra_dice_return_only_if_marked(table):
 
 def test_a_new_levels_die_is_ready_even_when_a_wound_took_a_spent_one(table):
     assert dice(table.set("Ash", grit="0/3", wounds=1).on("Ash", c.LevelUp)) == "1 ready, 2 spent, 1 blocked"
+
+
+def test_fatigue_given_as_an_effect_blocks_a_die(duel):
+    table = duel().afflict("Ash", "Fatigue")
+    assert (table.status("Ash"), table.effects("Ash")) == ("HP 15/15 · Grit 2/3 · Fatigue 1", [])
