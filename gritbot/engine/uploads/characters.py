@@ -42,6 +42,7 @@ _CARRIED = _File.__struct_fields__[2:]
 
 
 def write_character(creature: Creature) -> bytes:
+    creature = games.load(creature.game).portable(creature)
     parts = {name: getattr(creature, name) for name in _CARRIED}
     kept = (effect for effect in creature.effects if effect.lasting or not creature.fight)
     parts["effects"] = tuple(replace(effect, source=0, ends=None) for effect in kept)
@@ -68,4 +69,4 @@ def read_character(data: bytes) -> Creature:
     file = shaped(document, generic[game.sheet, game.track])
     creature = Creature(id=0, **{name: getattr(file, name) for name in _CARRIED})
     check_character(game, creature)
-    return creature
+    return game.portable(creature)

@@ -38,6 +38,7 @@ def furnished(game):
 
 
 def portable(creature):
+    creature = games.load(creature.game).portable(creature)
     lasting = tuple(
         replace(e, source=0, ends=None) for e in creature.effects if e.lasting or not creature.fight
     )
