@@ -30,6 +30,7 @@ GAME = Game(
     describe=display.describe,
     status=display.status,
     values=display.values,
+    portable=rests.portable,
     create=creation.create,
     scores=ATTRIBUTES,
     presets=creation.PRESETS,

@@ -21,7 +21,7 @@ def _is_last_die(being: Being) -> bool:
 
 
 def label(being: Being, gain: str) -> str:
-    return f"Blood Rage: {gain} ({'your last die' if _is_last_die(being) else '1 exhaustion'})"
+    return f"Rage: {gain} ({'your last die' if _is_last_die(being) else '1 exhaustion'})"
 
 
 def pay(scene: Dark, who: int) -> None:
@@ -35,7 +35,7 @@ def offer_on_attack(scene: Dark, who: int, target: int, blow: Entry) -> None:
         return
     missed = not blow.data[blows.NET]
     data = {blows.TIERS: blow.data[blows.TIERS], _MELEE: int(blow.melee)} if missed else {blows.BLOW: blow.id}
-    gain = f"hit {scene[target].name}" + " harder" * (not missed)
+    gain = "hit" if missed else "hit harder"
     offer = Offer(RAGE, label(being, gain), target=target, note=blow.source, data=data)
     offers.offer(scene, who, offer, worthwhile=missed and not _is_last_die(being))
 
@@ -56,6 +56,13 @@ def _usable(scene: Dark, who: int, offer: Offer) -> bool:
     open_blow = blows.BLOW not in offer.data or blows.landed(scene, offer) is not None
     present = offer.target in scene.seats and not scene.down(offer.target)
     return can_rage(being) and open_blow and present and not scene.down(who)
+
+
+def _could_save(scene: Dark, who: int, offer: Offer) -> bool:
+    """The rage's own exhaustion must leave a die too."""
+    being = scene[who]
+    spared = ledger.entry_of(being, offer.entry).amount - offer.data[harm.IF_SAVED]
+    return bool(offer.data[_DECIDES]) and being.track.exhaustion - spared + 1 < pools.best(being)
 
 
 def _take(scene: Dark, who: int, offer: Offer) -> None:
@@ -106,10 +113,10 @@ def _halvings(scene: Dark, who: int) -> int:
     return int(sheet.blood_rage >= 3 and not sheet.halved and who in scene.seats)
 
 
-CHOICE: Choice[Sheet, Track] = Choice(RAGE, _take, _usable)
+CHOICE: Choice[Sheet, Track] = Choice(RAGE, _take, _usable, could_save=_could_save)
 GUARD: Defence[Sheet, Track] = Defence(
     "blood guard",
-    label=lambda blow: f"Blood Rage: take 1 in place of {blow.amount}",
+    label=lambda blow: f"Rage: take 1, not {blow.amount}",
     fits=_is_narrow,
     uses=lambda scene, who: int(can_rage(scene.creatures[who])),
     amend=_guard,

@@ -1,5 +1,7 @@
 """Casting a spell: the first roll, then extending or holding it until it works or is given up."""
 
+from difflib import get_close_matches
+
 from msgspec.structs import replace
 
 from gritbot.engine.core import kit, offers
@@ -22,12 +24,13 @@ from gritbot.engine.games.dark import (
 )
 from gritbot.engine.games.dark.sheet import Being, Casting, Dark, Sheet, Track
 from gritbot.engine.games.dark.spells import MOST_SUCCESSES, Spell
-from gritbot.engine.names import find, listing, matches, pick, tidy
+from gritbot.engine.names import find, fold, listing, matches, pick, tidy
 from gritbot.engine.refusal import Refusal
 
 SLOW = "slow extensions"
 OPTIONS = {SLOW: "In a fight, every extension of a spell takes a turn of its own."}
 EXTEND, DRINK, RAGE, HOLD, ACCEPT = "extend", "drink", "rage on a spell", "hold", "accept"
+_SLIP = 0.85
 
 
 def spell_names(scene: Dark, who: int) -> list[str]:
@@ -42,17 +45,26 @@ def spell_named(scene: Dark, typed: str, dc: int | None) -> Spell | None:
     known = spells.known(scene.house)
     if dc is not None:
         return replace(find(typed, known) or Spell(tidy(typed), successes=1), successes=checks.needed(dc))
-    return pick(typed, known, "spell") if matches(typed, known, lambda spell: spell.name) else None
+    if matches(typed, known, lambda spell: spell.name):
+        return pick(typed, known, "spell")
+    # A slip of the thumb should not spend the turn on an improvised spell.
+    names = {fold(spell.name): spell.name for spell in known}
+    if near := get_close_matches(fold(tidy(typed)), names, 1, _SLIP):
+        name = names[near[0]]
+        raise Refusal(
+            f'Did you mean {name}? To improvise "{tidy(typed)}", give the successes that it needs.',
+            f"/cast spell:{name}",
+            f"/cast spell:{tidy(typed)} dc:2",
+        )
+    return None
 
 
 def first_dice(scene: Dark, who: int, spell: Spell | None) -> int:
     """The effective casting pool, if it may attempt the spell."""
     dice = checks.dice_for(scene, who, *checks.pool_named(scene, who, checks.CASTING))
     if spell and dice < spell.level:
-        has = "too few" if scene.private(who) else f"only {dice}"
-        raise Refusal(
-            f"{spell.name} is level {spell.level}, and {scene[who].name} has {has} dice to cast with."
-        )
+        has = "too few dice" if scene.private(who) else f"only {dice}d6"
+        raise Refusal(f"{spell.name} is level {spell.level}, and {scene[who].name} has {has} to cast with.")
     return dice
 
 
@@ -134,7 +146,8 @@ def _aid(scene: Dark, who: int, so_far: int, *, drink: bool) -> tuple[int, str]:
         worth, name = gear.successes_of(potion), potion.name
         kit.lose(scene, who, name)
         scene.used_up(who, name)
-        scene.note(who, f"{scene[who].name} drinks {name}: +{worth} to this spell.")
+        in_place = f" in place of +{so_far}" * bool(so_far)
+        scene.note(who, f"{scene[who].name} drinks {name}, for +{worth}{in_place}.")
     return max(0, worth - so_far), name
 
 
@@ -247,18 +260,23 @@ def _take_extend(scene: Dark, who: int, offer: Offer) -> None:
     _carry_on(scene, who)
 
 
+def _boost(scene: Dark, who: int, casting: Casting) -> None:
+    scene.change_sheet(who, casting=casting)
+    if casting.short > 0:
+        scene.note(who, f"{casting.spell.name} is now {casting.short} short.")
+    _carry_on(scene, who)
+
+
 def _take_drink(scene: Dark, who: int, offer: Offer) -> None:
     casting = _casting(scene, who)
     gain, _ = _aid(scene, who, casting.aid, drink=True)
-    scene.change_sheet(who, casting=replace(casting, aid=casting.aid + gain))
-    _carry_on(scene, who)
+    _boost(scene, who, replace(casting, aid=casting.aid + gain))
 
 
 def _take_rage(scene: Dark, who: int, offer: Offer) -> None:
     casting = _casting(scene, who)
     blood_rage.pay(scene, who)
-    scene.change_sheet(who, casting=replace(casting, rolled=casting.rolled + 1, raged=True))
-    _carry_on(scene, who)
+    _boost(scene, who, replace(casting, rolled=casting.rolled + 1, raged=True))
 
 
 def turn_start(scene: Dark, who: int) -> None:

@@ -10,6 +10,7 @@ from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
 
 FIGHTING, CASTING = "fighting", "casting"
+_D20_DC = 10
 
 
 def names(being: Being) -> list[str]:
@@ -43,6 +44,12 @@ def check(scene: Dark, who: int, command: Check) -> bool | None:
     if command.how:
         raise Refusal(f'"{command.how[0]}" does not apply to a check.', f"/check what:{command.what}")
     pair, most = pool_named(scene, who, command.what)
+    boosted = command.bonus or any(effect.bonus for effect in being.effects)
+    if dc and dc >= _D20_DC and dc > most + 1 and not boosted:
+        raise Refusal(
+            f"The dc here is the successes needed, usually 1 to 4. This pool cannot reach {dc}.",
+            f"/check what:{command.what} dc:2",
+        )
     if command.save and (scene.down(who) or not pools.effective(being, most)):
         scene.note(who, f"{being.name} has no die to roll, and fails the save.")
         return False

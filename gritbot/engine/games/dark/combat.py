@@ -8,7 +8,7 @@ from gritbot.engine.core.creature import Entry, Item
 from gritbot.engine.core.state import ACTION
 from gritbot.engine.games.dark import blood_rage, blows, chaos, gear, pools, rolls, shadow_fighting
 from gritbot.engine.games.dark.sheet import BOUND, IN_COVER, VANISHED, WARDED, Being, Dark, Pair
-from gritbot.engine.names import matches, pick
+from gritbot.engine.names import matches, pick_item
 from gritbot.engine.refusal import Refusal
 
 WAYS = (*shadow_fighting.TRICKS, *map(pools.spelled, pools.FIGHTING))
@@ -35,7 +35,7 @@ def _means(being: Being, move: Attack) -> tuple[Item, Pair]:
     if "+" in move.weapon and not matches(move.weapon, gear.weapons(being), lambda item: item.name):
         named.append(move.weapon)
     elif move.weapon:
-        weapon = pick(move.weapon, gear.weapons(being), f"weapon of {being.name}'s")
+        weapon = pick_item(move.weapon, gear.weapons(being), lambda item: item.name, "weapon")
     if not named:
         return weapon, pools.fighting(being)[0][0]
     pair, *others = {pools.read_pair(each) for each in named}
@@ -63,7 +63,13 @@ def attack(scene: Dark, move: Attack) -> None:
     if melee:
         scene.engage(who, target)
     thrown = rolls.throw(scene, who, pair, dice, move.edge, move.bonus)
-    rolls.tell(scene, who, f"{being.name} attacks {foe.name}", thrown, tool=weapon.name)
+    rolls.tell(
+        scene,
+        who,
+        f"{being.name} attacks {foe.name}",
+        thrown,
+        tool=weapon.name * (weapon.name != gear.UNNAMED),
+    )
     helpless = scene.down(target)
     net = _defend(scene, target, thrown.successes)
     if shadow_fighting.has_tricks(being):
@@ -75,7 +81,7 @@ def attack(scene: Dark, move: Attack) -> None:
     if helpless:
         blow = replace(blow, data={**blow.data, blows.UNOPPOSED: 1})
     if net > 0:
-        _tell_sum(scene, who, target, net, tier, armour)
+        _tell_sum(scene, who, target, blow, tier, armour)
         blow = harm.harm(scene, target, blow)
     _offer_techniques(scene, who, target, blow)
 
@@ -87,11 +93,15 @@ def _defending_pair(being: Being) -> Pair:
     return pools.fighting(being)[0][0]
 
 
+def _outcome(net: int) -> str:
+    return f"hit by {net}" if net > 0 else "miss"
+
+
 def _defend(scene: Dark, who: int, against: int) -> int:
     """Roll the defence, and return the attack's net successes."""
     being = scene[who]
     if scene.down(who):
-        scene.note(who, f"{being.name} cannot defend: {'hit' if against else 'miss'}.")
+        scene.note(who, f"{being.name} cannot defend: {_outcome(against)}.")
         return against
     more = [("shield", 1)] if gear.has_shield(being) else []
     if being.effects:
@@ -100,22 +110,23 @@ def _defend(scene: Dark, who: int, against: int) -> int:
     pair = _defending_pair(being)
     thrown = rolls.throw(scene, who, pair, pools.effective(being, pools.maximum(being, pair)), more=more)
     net = against - thrown.successes
-    rolls.tell(
-        scene, who, f"{being.name} defends", thrown, "takes a hit" if net > 0 else "a miss", str(against)
-    )
+    rolls.tell(scene, who, f"{being.name} defends", thrown, _outcome(net), str(against))
     return net
 
 
-def _tell_sum(scene: Dark, who: int, target: int, net: int, tier: int, armour: int) -> None:
-    if scene.quiet:
+def _tell_sum(scene: Dark, who: int, target: int, blow: Entry, tier: int, armour: int) -> None:
+    """Only where the exhaustion is not simply the net successes."""
+    net = blow.data[blows.NET]
+    if scene.quiet or blow.amount == net:
         return
-    text = f"{scene[who].name} hits by {net}"
-    tiers = f" +{tier} weapon" * bool(tier) + f" −{armour} armour" * bool(armour)
-    least = f", for the least of {blows.LEAST}" * (net + tier - armour < blows.LEAST)
+    working = f"{net} net" + f" + {tier} weapon" * bool(tier) + f" − {armour} armour" * bool(armour)
     if scene.private(who) or scene.private(target):
-        scene.note(who, f"{text}.", f"{net}{tiers}{least}" * bool(tiers or least))
+        # The words must not depend on tiers that players cannot see.
+        why = "A hit deals at least" if net < blow.amount == blows.LEAST else "Weapon and armour make that"
+        scene.note(who, f"{why} {blow.amount}.", working)
     else:
-        scene.note(who, f"{text}{tiers}{least}.")
+        least = ", the least for a hit" * (net + tier - armour < blows.LEAST)
+        scene.note(who, f"{working} makes {blow.amount}{least}.")
 
 
 def _offer_techniques(scene: Dark, who: int, target: int, blow: Entry) -> None:

@@ -16,7 +16,7 @@ NOTHING = "Nothing"
 _KIT = {
     "Weapon": ("Sword", "Axe", "Spear", "Bow", "Greataxe", "Greatsword", "Staff"),
     "Armour": ("Leather", "Chain", NOTHING),
-    "Extra": ("Shield", "Wand", "Potion", "Rope and lantern"),
+    "Extra": ("Shield", "Wand", "Potion", "Fen draught", "Rope and lantern"),
 }
 
 
@@ -30,7 +30,7 @@ class Build(Struct, frozen=True):
 
 BUILDS = {
     "The Wanderer": Build(
-        (7, 7, 6, 6, 5, 6, 7, 4, 4, 4),
+        (6, 8, 6, 5, 4, 9, 7, 4, 4, 3),
         "Mountainfolk",
         "Instinct Fighting",
         "Intelligence",
@@ -55,7 +55,7 @@ BUILDS = {
         "Fog People",
         "Instinct Fighting",
         "Intelligence",
-        ("Staff", "Leather", "Potion"),
+        ("Staff", "Leather", "Fen draught"),
     ),
 }
 PRESETS = {"Build": tuple(BUILDS), "Folk": tuple(FOLKS)}

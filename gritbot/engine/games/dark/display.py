@@ -65,7 +65,7 @@ def _origin(being: Being) -> tuple[str, ...]:
         f"Sources: {' + '.join(sources(sheet))}" * bool(sources(sheet)),
         *(f"Permitted: {pools.titled(pair)}" for pair in sheet.permitted),
         f"Points to spend: {spare}" * (being.draft and spare > 0),
-        "Short rest taken" * sheet.rested,
+        "Short rests 0/1" * sheet.rested,
     ]
     return tuple(filter(None, lines))
 

@@ -49,11 +49,24 @@ def _shifted(
     return Field(name, lambda being: str(shown(being)), put, aliases, late=True)
 
 
-def _once_a_fight(name: str, attr: str) -> DarkField:
+def _pool() -> DarkField:
+    """The sheet shows `Pool 3/5`, so that can be typed too: it sets the exhaustion as well."""
+    maximum = _shifted("Pool", pools.best, "pool_shift", 1, _MOST_DICE, "dice", "fighting pool")
+
+    def put(being: Being, typed: str) -> Being:
+        if "/" not in typed:
+            return maximum.set(being, typed)
+        left, most = read_gauge(typed, "Pool", pools.best(being), least=1)
+        return altered(maximum.set(being, str(most)), "track", exhaustion=most - left)
+
+    return Field(maximum.name, maximum.get, put, maximum.aliases, late=True)
+
+
+def _once(name: str, attr: str, when: str) -> DarkField:
     def put(being: Being, typed: str) -> Being:
         left, most = read_gauge(typed, name, 1)
         if most > 1:
-            raise Refusal(f"{name} is at most 1: it is once a fight.")
+            raise Refusal(f"{name} is at most 1: it is once {when}.")
         return altered(being, "sheet", **{attr: not left})
 
     return Field(name, lambda being: f"{int(not getattr(being.sheet, attr))}/1", put)
@@ -110,7 +123,7 @@ FIELDS: list[DarkField] = [
     *map(_attribute, ATTRIBUTES),
     fields.number("Exhaustion", "exhaustion", 0, exhaustion.MOST, on="track"),
     Field("State", lambda b: exhaustion.vital(b).state or "standing", _set_state, ("status",), late=True),
-    _shifted("Pool", pools.best, "pool_shift", 1, _MOST_DICE, "dice", "fighting pool"),
+    _pool(),
     _shifted("Casting pool", pools.casting, "casting_shift", 1, _MOST_DICE),
     _shifted(
         "Weapon tier",
@@ -145,7 +158,7 @@ FIELDS: list[DarkField] = [
         ("defense",),
         late=True,
     ),
-    _once_a_fight("Halvings", "halved"),
-    _once_a_fight("Negations", "negated"),
-    fields.flag("Short rest taken", "rested", "rested"),
+    _once("Halvings", "halved", "a fight"),
+    _once("Negations", "negated", "a fight"),
+    _once("Short rests", "rested", "between nights"),
 ]

@@ -19,6 +19,7 @@ TAGS = ("light", "two-handed", RANGED, FOCUS)
 WAND, AMULET, POTION, CIRCLE = "wand", "amulet", "potion", "circle"
 IN_CIRCLE = "in a ritual circle"
 _MOST = {"weapon": TOP_TIER, "armour": TOP_TIER, WAND: 1, AMULET: 2, POTION: 3, CIRCLE: 3}
+UNNAMED = "Attack"
 _FISTS = Item("Fists", kind="weapon")
 
 
@@ -37,7 +38,7 @@ def natural_weapon(being: Being) -> Item:
     sheet = being.sheet
     if not being.monster and not sheet.natural_weapon and not sheet.ranged:
         return _FISTS
-    return Item(sheet.natural_weapon or "Attack", kind="weapon", tags=(RANGED,) * sheet.ranged)
+    return Item(sheet.natural_weapon or UNNAMED, kind="weapon", tags=(RANGED,) * sheet.ranged)
 
 
 def weapons(being: Being) -> list[Item]:

@@ -117,7 +117,7 @@ def _of_spell(scene: Dark, who: int, spell_so_far: Casting, *, begun: bool) -> C
         # Only the next roll has these.
         aid, extras = 0, [extra for extra in extras if extra[0] != DARKENED]
     tables = [_by_successes(stage) for stage in stages[not begun :]]
-    lines = [line for count, table in enumerate(tables) for line in _lines(count, table, spell.successes)]
+    lines = _lines(tables, spell.successes)
     if begun and spare:
         title, table = f"{spell.name}, {spell_so_far.total} so far, extended once", tables[1]
     else:
@@ -128,9 +128,12 @@ def _of_spell(scene: Dark, who: int, spell_so_far: Casting, *, begun: bool) -> C
     return Chances(title, table=table, target=spell.successes, lines=tuple(lines))
 
 
-def _lines(extensions: int, table: Mapping[int, float], needed: int) -> list[tuple[str, float]]:
-    when = f"Up to {extensions} extension{'s' * (extensions > 1)}" if extensions else "Now"
-    ends = dict.fromkeys(("works", *(f"{severity} chaos" for severity in SEVERITIES)), 0.0)
-    for total, chance in table.items():
-        ends["works" if total >= needed else f"{chaos.severity_of(needed - total)} chaos"] += chance
-    return [(f"{when}: {end}", chance) for end, chance in ends.items() if chance or end == "works"]
+def _lines(tables: Sequence[Mapping[int, float]], needed: int) -> list[tuple[str, float]]:
+    """The chance of working by each extension, then the chaos from stopping at once."""
+    works = [sum(chance for total, chance in table.items() if total >= needed) for table in tables]
+    lines = [(f"Works by extension {n}" if n else "Works now", chance) for n, chance in enumerate(works)]
+    ends = dict.fromkeys(SEVERITIES, 0.0)
+    for total, chance in tables[0].items():
+        if total < needed:
+            ends[chaos.severity_of(needed - total)] += chance
+    return lines + [(f"Unextended, {end} chaos", chance) for end, chance in ends.items() if chance]

@@ -46,7 +46,9 @@ def read_pair(typed: str) -> Pair:
     words = [word for word in _BETWEEN.split(typed) if word]
     named = [pick_word(word, ATTRIBUTES, "attribute") for word in words[:3]]
     if len(named) != 2 or named[0] == named[1]:
-        raise Refusal("A pool is two different attributes.", "/check what:strength+agility")
+        first = named[0] if named else BODY[0]
+        example = spelled((first, BODY[first == BODY[0]]))
+        raise Refusal(f"A pool is two different attributes, such as {example}.", f"/check what:{example}")
     return pair_of(*named)
 
 
@@ -57,6 +59,12 @@ def spelled(pair: Pair) -> str:
 
 def titled(pair: Pair) -> str:
     return " + ".join(pair)
+
+
+def brief(pair: Pair) -> str:
+    """For the label of a roll, which should fit a phone."""
+    names = sorted(pair, key=lambda name: name != "Willpower")
+    return "+".join(name if name in GATED else "Will" if name == "Willpower" else name[:3] for name in names)
 
 
 def _size(sheet: Sheet, monster: bool, pair: Pair) -> int:

@@ -1,9 +1,11 @@
 """What a rest, and the end of a fight, give back."""
 
+from msgspec.structs import replace
+
 from gritbot.engine.core import ledger
 from gritbot.engine.core.commands import Rest
 from gritbot.engine.games.dark import chaos, gear, workings
-from gritbot.engine.games.dark.sheet import Dark
+from gritbot.engine.games.dark.sheet import Being, Dark
 from gritbot.engine.refusal import Refusal
 
 
@@ -33,3 +35,9 @@ def night(scene: Dark, who: int, rest: Rest) -> None:
 def fight_end(scene: Dark, who: int) -> None:
     chaos.give_up(scene, who)
     scene.change_sheet(who, halved=False, negated=False)
+
+
+def portable(being: Being) -> Being:
+    """An unfinished spell's ids would name other things on another server."""
+    sheet = replace(being.sheet, casting=None, halved=False, negated=False)
+    return replace(being, sheet=sheet, track=replace(being.track, interrupted=0))

@@ -73,8 +73,8 @@ def tell(
 ) -> None:
     """Report a throw, and charge for a fumble with Blood."""
     if not scene.quiet:
-        pair = "" if scene.private(who) else pools.titled(thrown.pair)
-        extras = (f"{change:+}d6 {why}" for why, change in thrown.extras)
+        pair = "" if scene.private(who) else pools.brief(thrown.pair)
+        extras = (f"{change:+}d6 {why}".replace("-", "−") for why, change in thrown.extras)
         details = ", ".join(filter(None, (tool, pair, *extras)))
         outcome = ", ".join(filter(None, ("fumble" * thrown.fumbled, outcome)))
         scene.rolled(who, f"{label} ({details})" if details else label, thrown.terms, outcome, against)

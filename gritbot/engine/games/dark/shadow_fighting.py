@@ -51,11 +51,14 @@ def play(scene: Dark, who: int, target: int, trick: str) -> None:
     scene.note(who, f"{scene[who].name} spends a success to {does}.")
 
 
+def _label(trick: str, blow: Entry) -> str:
+    return f"{trick.capitalize()} ({'1 success' if blow.data[blows.NET] > 1 else 'gives up the hit'})"
+
+
 def offer_tricks(scene: Dark, who: int, target: int, blow: Entry) -> None:
     data = {blows.BLOW: blow.id, _TURN: scene.seats[who].last_round}
-    cost = "gives up the hit" if blow.data[blows.NET] == 1 else "1 success"
     for trick in TRICKS:
-        offers.offer(scene, who, Offer(trick, f"{trick.capitalize()} ({cost})", target=target, data=data))
+        offers.offer(scene, who, Offer(trick, _label(trick, blow), target=target, data=data))
 
 
 def _usable(trick: str, scene: Dark, who: int, offer: Offer) -> bool:
@@ -80,10 +83,13 @@ def _take(trick: str, scene: Dark, who: int, offer: Offer) -> None:
     play(scene, who, before.id, trick)
     lighter = blows.shifted(blow, -1)
     ledger.amend(scene, before.id, lighter)
+    repriced = (
+        replace(each, label=_label(each.kind, lighter)) if each.data == offer.data else each
+        for each in scene[who].offers
+    )
+    scene.change(who, offers=tuple(repriced))
     if lighter.amount != blow.amount:
-        ledger.tell(
-            scene, before, f"{before.name} takes {lighter.amount} exhaustion in place of {blow.amount}"
-        )
+        ledger.tell(scene, before, f"{before.name} takes {lighter.amount} exhaustion, not {blow.amount}")
 
 
 def _negate(scene: Dark, who: int, blow: Entry) -> Entry:

@@ -118,5 +118,5 @@ def _entry(spell: Spell) -> str:
         for s, cost in zip(SEVERITIES, costs, strict=True)
     ]
     chaos[-1] += " The spell strikes its caster." * spell.rebounds
-    heading = f"{spell.domain}, level {spell.level}, successes needed {spell.successes}."
+    heading = f"{spell.domain} · level {spell.level} · needs {spell.successes} successes"
     return "\n".join(filter(None, (heading, spell.text, does, *chaos)))

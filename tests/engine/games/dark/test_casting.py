@@ -3,6 +3,7 @@ import pytest
 from gritbot.engine.core import commands as c
 from gritbot.engine.core.tables import Table as RandomTable
 from gritbot.engine.refusal import Refusal
+from gritbot.engine.uploads.characters import read_character, write_character
 from tests.engine.games.dark.setups import MAGE, alone, duel, exhaustion, faces, order, restart
 
 ROW = [1]
@@ -179,11 +180,9 @@ def test_a_held_spell_whose_target_has_left_harms_nobody():
 
 
 def test_rage_adds_a_success_to_a_spell_once_a_roll():
-    table = (
-        alone(f"{MAGE}, blood rage 2").cast("Ash", "Doom", dc=4, dice=faces(1, 6)).take("Ash", "Blood Rage")
-    )
+    table = alone(f"{MAGE}, blood rage 2").cast("Ash", "Doom", dc=4, dice=faces(1, 6)).take("Ash", "Rage")
     assert kinds(table) == ["Extend", "Accept"]
-    table.take("Ash", "Extend", dice=faces(1, 4)).take("Ash", "Blood Rage")
+    table.take("Ash", "Extend", dice=faces(1, 4)).take("Ash", "Rage")
     assert "Doom works" in table.text and exhaustion(table) == 3
 
 
@@ -252,3 +251,23 @@ def test_a_circle_is_prepared_outside_a_fight_and_stays_where_it_is():
     assert table.cast("Ash", "Doom", dc=1, dice=faces(1, 6)).rolls[0].total == 1
     with pytest.raises(Refusal, match="no time"):
         table.on("Ash", c.Do, ability="prepare circle")
+
+
+def test_a_misspelt_spell_is_questioned_unless_it_has_a_dc():
+    table = alone(MAGE)
+    with pytest.raises(Refusal, match="Did you mean Wither"):
+        table.cast("Ash", "whither")
+    assert "whither works" in table.cast("Ash", "whither", dc=1, dice=faces(1, 6)).text
+
+
+def test_a_character_file_leaves_an_unfinished_spell_behind():
+    table = duel(MAGE).cast("Ash", "Wither", "Ghoul", dice=faces(0, 6)).take("Ash", "Hold")
+    assert table["Ash"].sheet.casting and b"Wither" not in write_character(table["Ash"])
+    table.harm("Ash", 1)
+    arrived = read_character(write_character(table["Ash"]))
+    assert table["Ash"].track.interrupted and not arrived.track.interrupted
+
+
+def test_a_late_potion_tells_what_it_replaces_and_what_is_still_lacking():
+    table = alone("hexer").cast("Ash", "Doom", dc=5, dice=faces(0, 6)).take("Ash", "Drink")
+    assert "+2 in place of +1" in table.text and "now 3 short" in table.text

@@ -33,7 +33,7 @@ def test_only_a_monster_passes_seven_dice():
 )
 def test_a_pair_can_be_typed_in_many_ways(typed):
     table = alone("the shadow fighter").check("Ash", typed, dice=faces(2, 6))
-    assert table.rolls[0].label == "Ash rolls (Agility + Shadow)"
+    assert table.rolls[0].label == "Ash rolls (Agi+Shadow)"
 
 
 @pytest.mark.parametrize("typed", ["strength", "str+str", "str+agi+con", "str+luck", "+"])
@@ -127,3 +127,12 @@ def test_a_short_rest_removes_one_exhaustion_once_between_nights():
 
 def test_a_short_rest_with_nothing_to_remove_is_not_used_up():
     assert exhaustion(alone("").rest("Ash", "short").harm("Ash", 1).rest("Ash", "short")) == 0
+
+
+def test_a_dc_meant_for_a_d20_is_explained():
+    with pytest.raises(Refusal, match="successes needed, usually 1 to 4"):
+        alone("breaker").check("Ash", "str+con", dc=15)
+
+
+def test_the_pool_can_be_set_as_the_sheet_shows_it():
+    assert alone("breaker").set("Ash", pool="3/5").status("Ash") == "Exhaustion 2 · Pool 3/5"

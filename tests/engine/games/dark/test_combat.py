@@ -30,16 +30,16 @@ def test_a_shield_adds_a_defence_die_and_exhaustion_takes_them():
 def test_a_tie_goes_away_from_blood_unless_it_is_named():
     fumble = [1, 2, 2, 2, 2, 2, *faces(0, 4)]
     table = duel("breaker").attack("Ash", dice=fumble)
-    assert "Strength + Constitution" in table.rolls[0].label and exhaustion(table) == 0
+    assert "Str+Con" in table.rolls[0].label and exhaustion(table) == 0
     assert exhaustion(duel("breaker").attack("Ash", weapon="str+blood", dice=fumble)) == 1
     assert exhaustion(duel("breaker").attack("Ash", weapon="axe", how=("strength+blood",), dice=fumble)) == 1
 
 
 def test_a_defender_can_name_its_pool_while_that_has_a_die():
     table = duel("breaker, defence agi+con", first="Ghoul").attack("Ghoul", dice=faces(0, 4) + faces(0, 4))
-    assert "Agility + Constitution" in table.rolls[1].label
+    assert "Agi+Con" in table.rolls[1].label
     table.done("Ash").harm("Ash", 4).attack("Ghoul", dice=faces(0, 4) + faces(0, 2))
-    assert "Strength + Constitution" in table.rolls[1].label
+    assert "Str+Con" in table.rolls[1].label
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_sides_take_turns_with_no_initiative_roll():
 
 
 def test_only_melee_engages():
-    table = duel("weapon bow").attack("Ash", dice=faces(0, 5) + faces(0, 4))
+    table = duel("weapon bow").attack("Ash", dice=faces(0, 6) + faces(0, 4))
     assert not table.scene.engaged(table.id("Ash"))
     assert table.attack("Ghoul").scene.engaged(table.id("Ash")) == (table.id("Ghoul"),)
 
@@ -79,8 +79,8 @@ def test_only_melee_engages():
 def test_a_monsters_armour_and_exhaustion_are_told_only_to_the_gm():
     table = duel("breaker", "pool 5, armour 2").attack("Ash", dice=faces(4, 6) + faces(0, 5))
     public = " ".join(e.text + getattr(e, "status", "") for e in table.events if isinstance(e, Note | Harmed))
-    assert "armour" not in public and "Pool" not in public
-    assert "−2 armour" in table.text
+    assert "2 armour" not in public and "Pool" not in public
+    assert "4 net + 1 weapon − 2 armour" in table.text
 
 
 def test_exhaustion_that_is_no_blow_survives_a_refold():
@@ -107,3 +107,9 @@ def test_an_item_with_numbers_that_mean_nothing_is_refused(stats, cause):
 def test_a_d20_attack_bonus_is_not_taken_for_a_name():
     with pytest.raises(Refusal, match="Attack is a name"):
         duel("", "pool 4, attack +3")
+
+
+def test_a_later_word_names_a_weapon():
+    table = duel("breaker", "pool 6").on("Ash", c.AddItem, item="Rusty Cleaver", stats="weapon, tier 2")
+    table.attack("Ash", weapon="cleaver", dice=faces(2, 6) + faces(0, 6))
+    assert exhaustion(table, "Ghoul") == 4

@@ -119,3 +119,14 @@ def test_the_state_field_fells_kills_and_revives():
     assert table.set("Ash", State="out").status("Ash") == "Exhaustion 6 · Pool 0/6 · out"
     assert table.set("Ash", status="dead").status("Ash").endswith("dead")
     assert table.set("Ash", State="alive").status("Ash") == "Exhaustion 5 · Pool 1/6"
+
+
+def test_the_default_characters_technique_gives_its_best_pool():
+    # Agility 8 + Instinct 9 is 17, and Agility 8 + Constitution 7 is 15.
+    assert alone("").status("Ash") == "Exhaustion 0 · Pool 6/6"
+    assert alone("instinct fighting 0").status("Ash") == "Exhaustion 0 · Pool 5/5"
+
+
+def test_the_hexers_potion_is_stronger_than_the_staff_that_it_must_beat():
+    table = alone("hexer").cast("Ash", "Doom", dc=3, how=("potion",), dice=[5, 2, 2, 2, 2, 2])
+    assert "Doom works" in table.text

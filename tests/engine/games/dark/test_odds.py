@@ -22,18 +22,15 @@ def test_a_check_agrees_with_counting_every_roll():
     assert dict(chances.lines) == pytest.approx({"Fumble": sum(net < 0 for net in nets) / 6**4})
 
 
-def test_a_spell_gives_each_severity_now_and_after_extending():
+def test_a_spell_gives_its_chance_by_each_extension_and_each_severity_without():
     # Two dice give 2 successes in 9 of 36 rolls, 1 in 12 and none in 15. One more die succeeds half the time.
     assert dict(odds(alone(TWO_DICE), "Doom", 3).lines) == pytest.approx(
         {
-            "Now: works": 0,
-            "Now: minor chaos": 9 / 36,
-            "Now: moderate chaos": 12 / 36,
-            "Now: major chaos": 15 / 36,
-            "Up to 1 extension: works": 9 / 72,
-            "Up to 1 extension: minor chaos": 21 / 72,
-            "Up to 1 extension: moderate chaos": 27 / 72,
-            "Up to 1 extension: major chaos": 15 / 72,
+            "Works now": 0,
+            "Unextended, minor chaos": 9 / 36,
+            "Unextended, moderate chaos": 12 / 36,
+            "Unextended, major chaos": 15 / 36,
+            "Works by extension 1": 9 / 72,
         }
     )
 
@@ -41,20 +38,20 @@ def test_a_spell_gives_each_severity_now_and_after_extending():
 def test_a_blood_fumble_can_cost_the_extension():
     # Of the 15 rolls with no success, 5 are fumbles, which leave one die and so no extension.
     table = alone("havenfolk, casting blood, wil 3, blood 2")
-    assert dict(odds(table, "Doom", 1).lines)["Up to 1 extension: works"] == pytest.approx(21 / 36 + 5 / 36)
+    assert dict(odds(table, "Doom", 1).lines)["Works by extension 1"] == pytest.approx(21 / 36 + 5 / 36)
 
 
 def test_an_item_counts_once():
     table = alone(TWO_DICE).on("Ash", c.AddItem, item="Wand")
     lines = dict(odds(table, "Doom", 3).lines)
-    assert (lines["Now: works"], lines["Up to 1 extension: works"]) == pytest.approx((9 / 36, 15 / 36))
+    assert (lines["Works now"], lines["Works by extension 1"]) == pytest.approx((9 / 36, 15 / 36))
 
 
 def test_a_held_spell_starts_from_its_successes():
     table = duel(TWO_DICE).cast("Ash", "Doom", dc=2, dice=faces(1, 2)).take("Ash", "Hold")
     chances = odds(table, "doom")
     assert chances.table == pytest.approx({1: 1 / 2, 2: 1 / 2})
-    assert dict(chances.lines)["Now: minor chaos"] == 1
+    assert dict(chances.lines)["Unextended, minor chaos"] == 1
 
 
 def test_effects_change_the_odds():
@@ -78,4 +75,4 @@ def test_a_bonus_that_would_be_slow_to_work_out_is_refused(bonus):
 @pytest.mark.parametrize(("bonus", "works"), [("+1", 21 / 36), ("-1", 0), ("-1d2", 0), ("1d2-1", 15 / 36)])
 def test_a_bonus_or_penalty_moves_a_spells_chance(bonus, works):
     table = alone(TWO_DICE).afflict("Ash", "touched", bonus=bonus)
-    assert dict(odds(table, "Doom", 2).lines)["Now: works"] == pytest.approx(works)
+    assert dict(odds(table, "Doom", 2).lines)["Works now"] == pytest.approx(works)

@@ -18,7 +18,7 @@ def buttons(table, name="Ash"):
 
 
 def test_rage_buys_one_success_on_a_check_once():
-    table = alone(RAGER).check("Ash", "str+con", dice=faces(2, 6), dc=3).take("Ash", "Blood Rage", dice=[])
+    table = alone(RAGER).check("Ash", "str+con", dice=faces(2, 6), dc=3).take("Ash", "Rage", dice=[])
     assert "brings the roll to 3: a success" in table.text
     assert (exhaustion(table), buttons(table)) == (1, [])
 
@@ -29,31 +29,41 @@ def test_rage_is_offered_only_at_rank_two_and_where_it_would_help(stats, success
 
 
 def test_rage_on_a_save_takes_back_the_harm_that_felled_the_rager():
-    table = alone(RAGER).harm("Ash", 6, dice=faces(1, 6), save="str+con", dc=2)
-    assert table.take("Ash", "Blood Rage").status("Ash") == "Exhaustion 1 · Pool 5/6"
+    table = order(alone(RAGER), "blood rage", "ask").harm("Ash", 6, dice=faces(1, 6), save="str+con", dc=2)
+    assert table.take("Ash", "Rage").status("Ash") == "Exhaustion 1 · Pool 5/6"
+
+
+@pytest.mark.parametrize(
+    ("tired", "amount", "half", "expected"),
+    [(0, 6, False, 1), (0, 6, True, 4), (0, 5, False, 5), (5, 2, False, 7), (0, 10, True, 10)],
+)
+def test_save_me_rages_on_a_save_only_to_stay_standing(tired, amount, half, expected):
+    table = alone(f"{RAGER}, exhaustion {tired}")
+    table.harm("Ash", amount, dice=faces(1, 6 - tired), save="str+con", dc=2, half=half)
+    assert exhaustion(table) == expected
 
 
 def test_rage_turns_a_miss_into_a_felling_blow():
     table = duel(RAGER, "pool 2").attack("Ash", dice=faces(1, 6) + faces(1, 2))
-    table.take("Ash", "Blood Rage", dice=[])
+    table.take("Ash", "Rage", dice=[])
     assert exhaustion(table) == 1 and table.status("Ghoul") == "Exhaustion 2 · Pool 0/2 · out"
 
 
 def test_rage_makes_a_hit_heavier_by_one():
-    table = duel(RAGER, "pool 6").attack("Ash", dice=faces(2, 6) + faces(0, 6)).take("Ash", "Blood Rage")
+    table = duel(RAGER, "pool 6").attack("Ash", dice=faces(2, 6) + faces(0, 6)).take("Ash", "Rage")
     assert (exhaustion(table), exhaustion(table, "Ghoul")) == (1, 4)
     assert table.fight.tallies[table.id("Ash")].dealt == 4
 
 
 def test_the_target_can_answer_a_hit_that_rage_has_made_deadly():
     table = duel(RAGER, "pool 4, shadow fighting 3").attack("Ash", dice=faces(2, 6) + faces(0, 4))
-    assert exhaustion(table.take("Ash", "Blood Rage"), "Ghoul") == 0
+    assert exhaustion(table.take("Ash", "Rage"), "Ghoul") == 0
 
 
 def test_rage_costs_nothing_once_the_foe_is_down():
     table = duel(RAGER).attack("Ash", dice=faces(1, 6) + faces(1, 4)).harm("Ghoul", 4)
     with pytest.raises(Refusal, match="moment has passed"):
-        table.take("Ash", "Blood Rage")
+        table.take("Ash", "Rage")
 
 
 @pytest.mark.parametrize(("tired", "dealt"), [(0, 2), (5, 0)])
@@ -65,7 +75,7 @@ def test_the_order_to_rage_always_spares_the_last_die(tired, dealt):
 def test_rage_in_defence_turns_a_narrow_hit_aside():
     table = duel(RAGER, "pool 4, weapon 2", first="Ghoul").attack("Ghoul", dice=faces(2, 4) + faces(1, 6))
     assert exhaustion(table) == 2
-    assert exhaustion(table.take("Ash", "Blood Rage")) == 1
+    assert exhaustion(table.take("Ash", "Rage")) == 1
 
 
 def test_the_helpless_have_no_defence_to_rage_on():
@@ -185,3 +195,9 @@ def test_a_button_works_after_a_restart_and_only_once():
 
 def test_a_negation_lapses_when_its_player_acts():
     assert not buttons(mobbed().done("Ghoul 2").done("Ash"))
+
+
+def test_a_tricks_button_warns_once_it_would_take_the_last_success():
+    table = duel(TRICKSTER, "pool 6").attack("Ash", dice=faces(2, 6) + faces(0, 6))
+    assert "Vanish (1 success)" in buttons(table)
+    assert "Vanish (gives up the hit)" in buttons(table.take("Ash", "Darken"))
