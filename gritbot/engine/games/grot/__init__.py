@@ -55,6 +55,7 @@ GAME = Game(
     catalogue=items.catalogue,
     tags=items.TAGS,
     load=items.load,
+    items_changed=weapons.recognise_weapons,
     monsters=lambda: content.monster_file().monsters,
     monster_needs=[["HP", "Hit Dice"]],
     monster_example="hd 2, attack +1, damage 1d6, tier mook, negations 1",

@@ -26,7 +26,7 @@ from gritbot.engine.games.grot.sheet import (
     Wretch,
     modifier,
 )
-from gritbot.engine.names import listing, matches, pick_word
+from gritbot.engine.names import fold, listing, matches, pick_word
 from gritbot.engine.refusal import Refusal
 
 STEALTH, THIEVISH, KNOWLEDGE, SPELL = "stealth", "thievish", "knowledge", "spell"
@@ -66,6 +66,10 @@ def read_trial(what: str, how: Iterable[str] = ()) -> Trial:
 
 
 def _check_word(typed: str) -> str:
+    if fold(typed) in (SPELL, "cast", "magic"):
+        raise Refusal(
+            "A spell check widens the failure range, so it has its own command.", "/cast spell:… dc:15"
+        )
     if not matches(typed, CHECKS, str) and (synonyms := matches(typed, _SYNONYMS, str)):
         return _SYNONYMS[synonyms[0]]
     return pick_word(typed, CHECKS, "check")
@@ -126,7 +130,7 @@ def _judge(scene: Grot, who: int, label: str, terms: list[Term], dc: int | None,
     natural = terms[0].value
     success = None if dc is None else succeeds(natural, total_of(terms), dc, misfire or 1)
     if natural <= misfire:
-        outcome = "misfire: the GM tells how horribly"
+        outcome = "horrible misfire"
     elif natural == 1:
         outcome = "failure, and things go bad"
     else:

@@ -7,7 +7,7 @@ from gritbot.engine.core.game import Menu
 from gritbot.engine.games.grot import content, items, outfit
 from gritbot.engine.games.grot.oddities import roll_oddity
 from gritbot.engine.games.grot.sheet import ATTRIBUTES, PACKAGES, WARRIOR, Grot, Start, score
-from gritbot.engine.names import fold
+from gritbot.engine.names import fold, pick_word
 from gritbot.engine.refusal import Refusal
 
 PACKAGE, WEAPON, ARMOUR, EXTRA, LOWER, RACE = "Package", "Weapon", "Armour", "Extra", "Lower", "Race"
@@ -15,13 +15,14 @@ _OFF_HAND, _ARMOR, _NOTHING = "Off hand", "Armor", "Nothing"
 _ARMOURS = ("None", *items.ARMOURS)
 _EXTRAS = (items.SHIELD.name, *items.WEAPONS)
 _BY_CLASS = {each.capitalize(): name for name, each in reversed(items.WEAPONS.items())}
+_BY_CLASS["Two handed"] = _BY_CLASS["Two-handed"]
 _MOST_OPTIONS = 25
 
 PRESETS = {
     PACKAGE: PACKAGES,
     _OFF_HAND: (items.SHIELD.name,),
-    ARMOUR: (*_ARMOURS, "Light armour", "Heavy armour"),
-    _ARMOR: _ARMOURS,
+    ARMOUR: (*_ARMOURS, "Light armour", "Heavy armour", "No armour"),
+    _ARMOR: (*_ARMOURS, "Light armor", "Heavy armor", "No armor"),
     WEAPON: (*items.WEAPONS, *_BY_CLASS),
     EXTRA: (*_EXTRAS, *_BY_CLASS),
 }
@@ -42,7 +43,7 @@ def preset_start(presets: Mapping[str, str]) -> Start:
     if extra and package != WARRIOR:
         raise _not_a_warrior("an extra weapon or shield")
     weapon, extra = presets.get(WEAPON, usual.weapon), extra or usual.extra
-    armour = (armour or usual.armour).removesuffix(" armour")
+    armour = pick_word((armour or usual.armour).split()[0], _ARMOURS, "armour")
     return Start(package, _BY_CLASS.get(weapon, weapon), armour, _BY_CLASS.get(extra, extra))
 
 

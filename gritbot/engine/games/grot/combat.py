@@ -61,15 +61,32 @@ def _attribute(attacker: Wretch, how: tuple[str, ...], *, at_range: bool) -> lis
     return [modifier(attacker.sheet, named[0] if named else DEXTERITY if at_range else STRENGTH)]
 
 
+def _modifiers(attacker: Wretch, how: tuple[str, ...], *, at_range: bool) -> list[Term]:
+    return [*_attribute(attacker, how, at_range=at_range), Term(attacker.sheet.attack, "attack")]
+
+
+def _warriors_bonus(attacker: Wretch, weapon: Item) -> list[Term]:
+    return [Term(1, WARRIOR)] if WARRIOR in attacker.sheet.packages and weapon.kind != weapons.BODY else []
+
+
+def to_hit(attacker: Wretch, weapon: Item) -> int:
+    """What a plain attack adds to the d20."""
+    modifiers = _modifiers(attacker, (), at_range=RANGED in weapon.tags)
+    return total_of([*modifiers, *_warriors_bonus(attacker, weapon)])
+
+
 def attack(scene: Grot, move: Attack) -> None:
     who, target = move.who, move.target
+    if STEALTH in move.how and THIEF not in scene[who].sheet.packages:
+        reason = "Only a Thief adds a die from stealth. The GM may give anyone advantage."
+        raise Refusal(reason, "/fight attack edge:advantage")
     _spend_attack(scene, who)
     weapon = weapons.ready_weapon(scene, move)
     attacker, dc = scene[who], scene[target].sheet.tier
     at_range = RANGED in weapon.tags or THROWN in move.how
     if not at_range:
         scene.engage(who, target)
-    modifiers = [*_attribute(attacker, move.how, at_range=at_range), Term(attacker.sheet.attack, "attack")]
+    modifiers = _modifiers(attacker, move.how, at_range=at_range)
     terms = d20.roll_d20(scene, who, (move.edge,), modifiers, move.bonus)
     terms += _package_bonuses(scene, move, weapon)
     natural = terms[0].value
@@ -87,9 +104,8 @@ def attack(scene: Grot, move: Attack) -> None:
 
 def _package_bonuses(scene: Grot, move: Attack, weapon: Item) -> list[Term]:
     """They are the same for the attack and for its damage."""
-    packages = scene[move.who].sheet.packages
-    terms = [Term(1, WARRIOR)] if WARRIOR in packages and weapon.kind != weapons.BODY else []
-    if THIEF in packages and STEALTH in move.how:
+    terms = _warriors_bonus(scene[move.who], weapon)
+    if STEALTH in move.how:
         terms.append(scene.throw(1, 6, THIEF))
     return terms
 
@@ -123,7 +139,7 @@ def _sneak_attack(scene: Grot, act: Act) -> None:
 
 
 SNEAK_ATTACK: Action[Sheet, Track] = Action(
-    "attack from stealth",
+    "sneak attack",
     _sneak_attack,
     cost="",  # the attack spends the action
     target="foe",

@@ -16,6 +16,7 @@ RACES = "Subhuman races"
 MAX_TITLE = 70
 MAX_DETAIL = 300
 _BREAK = re.compile(r":(?!\S)|\s[-–—]\s")
+_WEAK_BREAK = re.compile(r", | \((?=[^()]*\)\.?$)")
 
 
 class _Tables(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +52,14 @@ def trimmed(row: str) -> str:
 
 
 def split_row(row: str) -> tuple[str, str]:
+    """A table's row may also be `Name (details)`, or `Name, details` as a spreadsheet's columns are joined."""
+    if not _BREAK.search(row) and (found := _WEAK_BREAK.search(row)):
+        rest = row[found.end() :]
+        row = f"{row[: found.start()]}: {rest.rpartition(')')[0] if '(' in found[0] else rest}"
+    return split_prose(row)
+
+
+def split_prose(row: str) -> tuple[str, str]:
     """`Name: what it is`, cut to fit a sheet. A long row with no such break is its own detail."""
     title, *rest = _BREAK.split(row, maxsplit=1)
     detail = row if len(title) > MAX_TITLE else "".join(rest)

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from gritbot.engine.core import kit, ledger
 from gritbot.engine.core.creature import Item
 from gritbot.engine.core.money import read_money
+from gritbot.engine.core.scene import total_of
 from gritbot.engine.games.grot import choices, content, items, outfit
 from gritbot.engine.games.grot.oddities import roll_oddity
 from gritbot.engine.games.grot.sheet import ATTRIBUTES, WARRIOR, Grot, modifier, score
-from gritbot.engine.names import fold, listing
+from gritbot.engine.names import fold
 
 _MOST_CAREER_ITEMS = 10
 _MOST_CAREER_GOLD = 1_000_000
 _LISTED = re.compile(r"(?:and )?(?:an? |([1-9][0-9]?) )?(.*?)\.?", re.IGNORECASE)
+_LEADING_DICE = re.compile(r"^(?:and )?([1-9]?d[1-9][0-9]{0,2})(?= )")
 
 
 def create(scene: Grot, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
@@ -33,10 +37,12 @@ def create(scene: Grot, who: int, scores: Mapping[str, int], presets: Mapping[st
     kit.gain(scene, who, items.TORCHES, torches)
     trinkets = [items.from_row(content.TRINKETS, scene.draw(content.TRINKETS).text) for _ in range(3)]
     for item in (*tools, *trinkets):
-        kit.gain(scene, who, item)
-    scene.note(who, f"{name} scrounges supplies (1d6 each): Rations {rations}, Torches {torches}.")
+        kit.equip_if_free(scene, who, kit.gain(scene, who, item))
+    scene.note(who, f"{name}'s supplies (1d6): Rations {rations}, Torches {torches}")
     if start.package == WARRIOR and start.extra != items.SHIELD.name:
-        scene.note(who, f"As a Warrior, {name} may swap the extra weapon for a shield.")
+        scene.note(
+            who, f"The Extra menu swaps {name}'s {start.extra.lower()} for a shield or another weapon."
+        )
 
 
 def _roll_career(scene: Grot, who: int) -> list[Item]:
@@ -50,21 +56,22 @@ def _roll_career(scene: Grot, who: int) -> list[Item]:
         scene.change_sheet(who, career=listed)
         return []
     tools = []
-    for part in re.split(r",(?![0-9])|;", listed)[:_MOST_CAREER_ITEMS]:
-        found = _LISTED.fullmatch(part.strip())
+    for written in re.split(r",(?![0-9])|;", listed)[:_MOST_CAREER_ITEMS]:
+        part = _LEADING_DICE.sub(lambda dice: str(total_of(scene.roll(dice[1]))), written.strip())
+        found = _LISTED.fullmatch(part)
         if gold := read_money(scene.game.coins, part.rstrip(". ")):
             scene.change(who, purse=min(_MOST_CAREER_GOLD, scene[who].purse + gold))
         elif found and fold(found[2]):
-            tools += _tool(found[1], found[2])
-    return tools
+            tools.append(_tool(found[1], found[2]))
+    return outfit.kitted_out(scene, who, {f"career {place}": tool for place, tool in enumerate(tools)})
 
 
-def _tool(number: str | None, name: str) -> list[Item]:
+def _tool(number: str | None, name: str) -> Item:
     """`3 torches` are three items, and `50 feet of rope` is one."""
     if known := kit.item_named(name, items.GEAR):
-        return [known] * int(number or 1)
+        return replace(known, count=int(number or 1))
     name = content.clip(f"{number} {name}" if number else name, content.MAX_TITLE)
-    return [Item(name[0].upper() + name[1:])]
+    return Item(name[0].upper() + name[1:])
 
 
 def _roll_attributes(scene: Grot, who: int, typed: Mapping[str, int]) -> None:
@@ -72,8 +79,8 @@ def _roll_attributes(scene: Grot, who: int, typed: Mapping[str, int]) -> None:
     scores = {name: face - 2 for name, face in faces.items()}
     scene.change_sheet(who, **{name.lower(): value for name, value in {**scores, **typed}.items()})
     if faces:
-        told = listing((f"{name[:3]} {scores[name]:+} ({face})" for name, face in faces.items()), "and")
-        scene.note(who, f"{scene[who].name} rolls 1d6 − 2 for each attribute: {told}.")
+        told = ", ".join(f"{name[:3]} {scores[name]:+} ({face})" for name, face in faces.items())
+        scene.note(who, f"{scene[who].name}'s attributes (1d6 − 2): {told}")
 
 
 def _roll_oddities(scene: Grot, who: int) -> None:
@@ -84,4 +91,4 @@ def _roll_oddities(scene: Grot, who: int) -> None:
     outfit.change_start(scene, who, oddities=found, may_lower=not found)
     scene.change_sheet(who, oddities=tuple(outfit.oddity_lines(scene[who].sheet.start)))
     if not found:
-        scene.note(who, f"{scene[who].name} has no oddity, and may lower one attribute to −1 to get one.")
+        scene.note(who, f"{scene[who].name} has no oddity. The Lower menu buys one, for an attribute of −1.")

@@ -34,6 +34,8 @@ def describe(wretch: Wretch) -> list[Section]:
     sheet, track = wretch.sheet, wretch.track
     scores = [f"{name[:3]} {score(sheet, name):+}" for name in ATTRIBUTES]
     top = [" · ".join(scores[:3]), " · ".join(scores[3:]), *_combat_lines(wretch)]
+    if not track.wounds and not wretch.monster:
+        top.append("Wounds 0")
     if sheet.career:
         top.insert(0, f"Career: {sheet.career}")
     wounds = [wound.effect + cause(wound) for wound in track.wounds]
@@ -54,7 +56,7 @@ def _combat_lines(wretch: Wretch) -> list[str]:
     """A character shows these only where they differ from the usual."""
     sheet, monster, bare = wretch.sheet, wretch.monster, bare_attack(wretch)
     lines = {
-        f"Tier {sheet.tier}": monster or sheet.tier != MOOK,
+        f"Tier {sheet.tier} (the DC to hit it)": monster or sheet.tier != MOOK,
         f"Hit Dice {sheet.hit_dice}": sheet.hit_dice,
         f"Attack {sheet.attack:+}": monster or sheet.attack,
         f"Attacks {sheet.attacks}": sheet.attacks > 1,
@@ -67,13 +69,13 @@ def _combat_lines(wretch: Wretch) -> list[str]:
 
 def _today(wretch: Wretch) -> tuple[str, ...]:
     sheet = wretch.sheet
-    flags = {"Death's Door": wretch.track.door, "Meal eaten": sheet.meal_eaten}
+    flags = {"Death's Door used": wretch.track.door, "Meal eaten": sheet.meal_eaten}
     if THIEF in sheet.packages:
         flags["Reroll used"] = sheet.reroll_used
     lines = [f"{name}: {'yes' if flag else 'no'}" for name, flag in flags.items()]
     if items.grimoires(wretch) or sheet.failure_range > 1:
         lines.append(f"Failure range {sheet.failure_range}")
-    return (*lines, *["Wounds 0"] * (not wretch.track.wounds))
+    return tuple(lines)
 
 
 def _numbered(title: str, lines: tuple[str, ...]) -> Section:

@@ -28,8 +28,8 @@ def _attribute(name: str) -> Field[Sheet, Track]:
         try:
             return plain.set(wretch, typed)
         except Refusal as refusal:
-            reason = f"{refusal} An attribute here is the modifier itself, usually −1 to 4."
-            raise Refusal(reason, f"/char set field:{name} value:2") from None
+            usual = f"An attribute here is the modifier itself, usually −1 to 4: {name[:3].lower()} 2."
+            raise Refusal(f"{refusal} {usual}") from None
 
     return replace(plain, set=put)
 
@@ -53,7 +53,10 @@ def _set_tier(wretch: Wretch, typed: str) -> Wretch:
     try:
         return altered(wretch, "sheet", tier=integer(typed, "Tier", MOOK, 30))
     except Refusal:
-        reason = "Tier is the DC to hit: mook (10), large (15), dragon or villain (20), or from 10 to 30."
+        reason = (
+            "In place of AC a creature has a tier, the DC to hit it: "
+            "mook (10), large (15), dragon or villain (20), or any number from 10 to 30."
+        )
         raise Refusal(reason, "/fight add monster:Ogre stats:hd 4, tier large") from None
 
 
@@ -81,7 +84,7 @@ FIELDS: list[Field[Sheet, Track]] = [
     replace(_HP, set=_set_hp),
     Field("Negations", armour.show_negations, armour.set_negations, ("negation",), gauge=True, late=True),
     Field("State", lambda wretch: "alive" if wretch.track.hp else "dead", _set_state, ("status",), late=True),
-    fields.flag("Death's Door", "door", "deaths door", "door", on="track"),
+    fields.flag("Death's Door used", "door", "death's door", "deaths door", "door", on="track"),
     *WOUND_FIELDS,
     lines_field("Scars", "scars", "scar", on="track"),
     fields.number("Failure range", "failure_range", 1, WIDEST_RANGE, "misfire", "range"),

@@ -38,7 +38,9 @@ ARMOURS = {
 RATIONS, TORCHES, RELOADS = Item("Rations"), Item("Torches"), Item("Reloads")
 GRIMOIRE, TRINKET = "grimoire", "trinket"
 _GRIMOIRE_OF = "Grimoire of "
-_CLASS = re.compile(rf"\s*\(({'|'.join(WEAPON_DICE)})\)", re.IGNORECASE)
+_BOOKS = (GRIMOIRE, "spellbook", "spell book")
+_STATED = re.compile(rf"(?:\s*\(|[,:] )({'|'.join(WEAPON_DICE)}|[1-9]?d[1-9][0-9]?)(?:\)|(?=[,.]|$))", re.I)
+"""A weapon's class or die, in brackets or in a column of its own."""
 
 
 class Spell(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,13 +64,30 @@ GEAR = (
 )
 
 
+def title_and_detail(table: str, row: str) -> tuple[str, str]:
+    """A trinket's commas are part of its name, and a weapon's class and die are not."""
+    if table == content.TRINKETS:
+        return content.split_prose(row)
+    return content.split_row(_STATED.sub("", row) if table == content.MAGIC_WEAPONS else row)
+
+
+def _magical_weapon(name: str, stated: list[str], note: str) -> Item:
+    """Its class is the one stated, else that of the weapon that it is named for, else that of its die."""
+    die = next((f"1{each}" if each[0] == "d" else each for each in stated if each not in WEAPON_DICE), "")
+    classes = [
+        *(each for each in stated if each in WEAPON_DICE),
+        *(each for plain, each in WEAPONS.items() if fold(plain) in fold(name).split()),
+        *(each for each, dice in WEAPON_DICE.items() if dice == die),
+        MEDIUM,
+    ]
+    return replace(weapon(name, classes[0], note), damage=die or WEAPON_DICE[classes[0]])
+
+
 def from_row(table: str, row: str) -> Item:
-    title, note = content.split_row(row)
+    title, note = title_and_detail(table, row)
+    note = note.removesuffix(".")
     if table == content.MAGIC_WEAPONS:
-        stated = _CLASS.search(row)
-        named = (each for name, each in WEAPONS.items() if fold(name) in fold(title).split())
-        weapon_class = fold(stated[1]) if stated else next(named, MEDIUM)
-        return weapon(_CLASS.sub("", title).strip() or "Weapon", weapon_class, note)
+        return _magical_weapon(title, [fold(each) for each in _STATED.findall(row)], note)
     if table == content.GRIMOIRES:
         return Item(title if GRIMOIRE in fold(title) else _GRIMOIRE_OF + title, kind=GRIMOIRE, note=note)
     return Item(title, kind=TRINKET if table == content.TRINKETS else "gear", note=note)
@@ -88,7 +107,7 @@ def catalogue(house: House) -> list[Item]:
 
 
 def grimoires(wretch: Wretch) -> list[Item]:
-    return [item for item in wretch.items if item.kind == GRIMOIRE or GRIMOIRE in fold(item.name)]
+    return [i for i in wretch.items if i.kind == GRIMOIRE or any(word in fold(i.name) for word in _BOOKS)]
 
 
 def spell_in(grimoire: Item) -> str:
@@ -96,7 +115,7 @@ def spell_in(grimoire: Item) -> str:
     name = grimoire.name
     if fold(name).startswith(fold(_GRIMOIRE_OF) + " "):
         return name[len(_GRIMOIRE_OF) :]
-    return "" if fold(name) == GRIMOIRE else name
+    return "" if fold(name) in _BOOKS else name
 
 
 def with_ammunition(item: Item, *, loaded: bool) -> Item:

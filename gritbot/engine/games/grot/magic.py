@@ -20,10 +20,6 @@ def spell_trial(wretch: Wretch, name: str) -> Trial:
     return Trial(name, INTELLIGENCE, frozenset((SPELL,)), wretch.sheet.failure_range)
 
 
-def show_range(failure_range: int) -> str:
-    return "1" if failure_range == 1 else f"1 to {failure_range}"
-
-
 def cast(scene: Grot, move: Cast) -> None:
     who, caster = move.who, scene[move.who]
     if not caster.monster and not items.grimoires(caster):
@@ -38,7 +34,7 @@ def cast(scene: Grot, move: Cast) -> None:
     roll_trial(scene, who, spell_trial(caster, name), label, move.dc, move.edge, move.bonus)
     wider = min(WIDEST_RANGE, caster.sheet.failure_range + 1)
     scene.change_sheet(who, failure_range=wider)
-    risk = f"Failure range {wider}: {caster.name}'s next spell misfires on a natural {show_range(wider)}."
+    risk = f"Failure range {wider}: {caster.name}'s next spell misfires on a natural {wider} or less."
     if scene.private(who):
         scene.note(who, f"{caster.name}'s magic grows less steady.", risk)
     else:

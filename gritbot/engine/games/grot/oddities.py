@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from gritbot.engine.games.grot import content
+from gritbot.engine.games.grot import content, items
 from gritbot.engine.games.grot.sheet import Grot
 
 _LABELS = {
@@ -30,12 +30,12 @@ def roll_oddity(scene: Grot, who: int, had: Container[str]) -> tuple[str, str]:
         face = scene.die(10)
     table = tables[face - 1]
     drawn = scene.draw(table)
-    found = f"{_LABELS[table]}, {content.split_row(drawn.text)[0]}"
+    found = f"{_LABELS[table]}, {items.title_and_detail(table, drawn.text)[0]}"
     scene.note(who, f"{scene[who].name}'s oddity ({face}, then {drawn.face}): {found}")
     return table, content.trimmed(drawn.text)
 
 
 def oddity_line(table: str, row: str) -> str:
     """An item's details are left to the inventory."""
-    title, detail = content.split_row(row)
+    title, detail = items.title_and_detail(table, row)
     return f"{_LABELS[table]}, " + (f"{title}: {detail}" if detail and table not in CARRIED else title)

@@ -1,4 +1,4 @@
-"""The chances of a check or spell."""
+"""The chances of a check, spell or attack."""
 
 import re
 
@@ -7,9 +7,9 @@ from gritbot.engine.core.game import Chances
 from gritbot.engine.core.scene import total_of
 from gritbot.engine.dice import parse_one
 from gritbot.engine.games import d20
-from gritbot.engine.games.grot import checks, magic
+from gritbot.engine.games.grot import checks, combat, magic, weapons
 from gritbot.engine.games.grot.sheet import Grot
-from gritbot.engine.names import matches
+from gritbot.engine.names import fold, matches
 from gritbot.engine.refusal import Refusal
 
 _D20 = re.compile(r"^[12]d20(k[hl]1)?")
@@ -36,8 +36,14 @@ def _added(scene: Grot, notation: str) -> dict[int, float]:
 
 
 def chances(scene: Grot, who: int, what: str, dc: int | None) -> Chances:
-    wretch, trial = scene[who], _trial(scene, who, what)
-    edges, flat = [-checks.hampered(wretch, trial)], total_of(checks.flat_modifiers(wretch, trial))
+    wretch = scene[who]
+    if fold(what) == "attack":
+        weapon = weapons.arsenal(wretch)[0]
+        trial, flat = checks.Trial(f"Attack ({weapon.name})", "", frozenset()), combat.to_hit(wretch, weapon)
+    else:
+        trial = _trial(scene, who, what)
+        flat = total_of(checks.flat_modifiers(wretch, trial))
+    edges = [-checks.hampered(wretch, trial)]
     notation = d20.d20_notation(scene, who, edges, flat) + "+1d6" * checks.has_thief_die(wretch, trial)
     naturals = _naturals(d20.net_edge([*edges, *effects.edges(scene, who)]))
     success = None

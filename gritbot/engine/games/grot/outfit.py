@@ -47,12 +47,18 @@ def chosen_items(scene: Grot, who: int) -> list[Item]:
         chosen["extra"] = _arm(start.extra)
     found = active_oddities(start)
     chosen |= {table: items.from_row(table, found[table]) for table in oddities.CARRIED if table in found}
+    outfit = kitted_out(scene, who, chosen)
+    worn = [items.ARMOURS[start.armour]] if start.armour in items.ARMOURS else []
+    return outfit + worn + wizards_grimoire(scene, who)
+
+
+def kitted_out(scene: Grot, who: int, chosen: dict[str, Item]) -> list[Item]:
+    """Starting items, with each weapon's descriptor and reloads, which are remembered under its key."""
     outfit = [_described(scene, who, key, item) for key, item in chosen.items()]
     for key, item in chosen.items():
         if items.RANGED in item.tags:
             outfit += [items.RELOADS] * int(_once(scene, who, f"{key} reloads", lambda: str(scene.die(3))))
-    worn = [items.ARMOURS[start.armour]] if start.armour in items.ARMOURS else []
-    return outfit + worn + wizards_grimoire(scene, who)
+    return outfit
 
 
 def _arm(name: str) -> Item:
@@ -75,7 +81,9 @@ def swap_items(scene: Grot, who: int, old: list[Item], new: list[Item]) -> None:
     if scene[who].item(new[0].name):
         kit.equip(scene, who, new[0].name, kit.MAIN_HAND)
     for item in new:
-        if item.kind != "weapon":
+        if item.kind == "armour" and scene[who].item(item.name):
+            kit.equip(scene, who, item.name)
+        elif item.kind == "shield":
             kit.equip_if_free(scene, who, item.name)
     if items.SHIELD in new and items.TWO_HANDED in new[0].tags:
         scene.note(who, f"{scene[who].name}'s shield negates nothing while a two-handed weapon is held.")

@@ -1,5 +1,7 @@
 """Which weapon an attack uses, and its ammunition."""
 
+from msgspec.structs import replace
+
 from gritbot.engine.core import kit
 from gritbot.engine.core.commands import Attack
 from gritbot.engine.core.creature import Item
@@ -28,10 +30,20 @@ def arsenal(wretch: Wretch) -> list[Item]:
 
 
 def damage_of(weapon: Item) -> str:
-    return (
-        weapon.damage
-        or items.WEAPON_DICE[next((t for t in weapon.tags if t in items.WEAPON_DICE), items.MEDIUM)]
-    )
+    return weapon.damage or items.WEAPON_DICE[_class_of(weapon) or items.MEDIUM]
+
+
+def _class_of(item: Item) -> str:
+    return next((tag for tag in item.tags if tag in items.WEAPON_DICE), "")
+
+
+def recognise_weapons(scene: Grot, who: int) -> None:
+    """Gear that was given only a weapon's class, as in `stats:two-handed`, is such a weapon."""
+    for item in scene[who].items:
+        if item.kind == "gear" and (weapon_class := _class_of(item)):
+            armed = replace(item, kind="weapon", damage=damage_of(item))
+            scene.change(who, items=tuple(armed if each is item else each for each in scene[who].items))
+            scene.note(who, f"{item.name} is a {weapon_class} weapon, and deals {armed.damage}.")
 
 
 def ready_weapon(scene: Grot, move: Attack) -> Item:
@@ -73,4 +85,6 @@ def set_loaded(scene: Grot, who: int, weapon: Item, *, loaded: bool) -> None:
     scene.change(who, items=tuple(carried))
     told = f"{wretch.name} reloads." if loaded else f"{wretch.name}'s {weapon.name} is empty."
     left = f"Reloads {wretch.count(RELOADS.name)}"
+    if not loaded and wretch.count(RELOADS.name):
+        left += ": the next shot spends one."
     scene.note(who, *((told, left) if scene.private(who) else (f"{told} {left}",)))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gritbot.engine.core.creature import HARM, Entry
 from gritbot.engine.core.game import DEAD, STANDING, Vital
-from gritbot.engine.games.grot.content import split_row, wound_file
+from gritbot.engine.games.grot.content import split_prose, wound_file
 from gritbot.engine.games.grot.sheet import Track, Wound, Wretch
 
 _AT_THE_DOOR = Vital(peril=25)
@@ -36,7 +36,7 @@ def vital(wretch: Wretch) -> Vital:
 
 
 def wound_name(wound: Wound) -> str:
-    return split_row(wound.effect)[0]
+    return split_prose(wound.effect)[0]
 
 
 def cause(wound: Wound) -> str:
@@ -55,8 +55,9 @@ def narrate(before: Wretch, after: Wretch) -> list[str]:
     if len(new.wounds) < len(old.wounds):
         lines.append(f"{name} never fell, and the wound is taken back.")
     elif new.wounds != old.wounds:
-        instead = " instead" * (len(new.wounds) == len(old.wounds))
-        lines.append(f"{name} takes a wound{cause(new.wounds[-1])}{instead}. {new.wounds[-1].effect}")
+        wound, replaced = new.wounds[-1], len(new.wounds) == len(old.wounds)
+        told = f"takes a wound{cause(wound)} instead" if replaced else "takes a wound"
+        lines.append(f"{name} {told}. {wound.effect}")
     if old.hp and not new.hp and not after.monster:
         lines.append(f"{name} falls for the second time today, and dies.")
     return lines

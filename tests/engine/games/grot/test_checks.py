@@ -108,7 +108,7 @@ def test_the_failure_range_grows_with_every_cast_until_a_nights_rest():
     table = hero("wizard").cast("Ash", "Rising Damp", dice=[2], dc=4)
     assert result(table)[1] == "success"
     assert result(table.cast("Ash", "Rising Damp", dice=[3], dc=15))[1] == "failure"
-    assert result(table.cast("Ash", "Rising Damp", dice=[3], dc=4))[1].startswith("misfire")
+    assert result(table.cast("Ash", "Rising Damp", dice=[3], dc=4))[1].endswith("misfire")
     assert table.field("Ash", "failure range") == "4"
     assert result(table.check("Ash", "int", [3], dc=4))[1] == "success"
     assert table.rest("Ash", "night").field("Ash", "failure range") == "1"
@@ -130,7 +130,7 @@ def test_a_monsters_failure_range_is_for_the_gm():
 def test_a_servers_spell_comes_as_a_grimoire():
     table = hero(pieces=[Piece("spell", "Bees", "text It hums, angrily.")])
     table.on("Ash", c.AddItem, item="grimoire of bees")
-    assert table["Ash"].item("Grimoire of Bees").note == "It hums, angrily."
+    assert table["Ash"].item("Grimoire of Bees").note == "It hums, angrily"
     assert table.game.spells(table.scene, table.id("Ash")) == ["Bees"]
 
 
@@ -150,3 +150,18 @@ def test_odds_count_natural_rolls():
 @pytest.mark.parametrize(("bonus", "faces"), [("2", 10), ("1d4", 10.5), ("-1d4", 5.5)])
 def test_odds_count_the_gms_effects(bonus, faces):
     assert odds(hero().afflict("Ash", "blessed", bonus=bonus), "str", 15).success == pytest.approx(faces / 20)
+
+
+def test_odds_of_an_attack_use_the_weapon_in_hand():
+    assert odds(hero(), "attack", 15).success == pytest.approx(9 / 20)  # +2 Str, +1 Warrior
+    assert odds(hero("thief, bow"), "attack", 10).success == pytest.approx(14 / 20)  # +3 Dex
+
+
+def test_a_spell_check_is_sent_to_cast():
+    with pytest.raises(Refusal, match="failure range"):
+        hero("wizard").on("Ash", c.Check, what="spell")
+
+
+def test_a_spellbook_is_a_grimoire():
+    table = hero().on("Ash", c.AddItem, item="Spellbook")
+    assert "Ash improvises Zap" in table.on("Ash", c.Cast, spell="Zap", dice=[10]).text

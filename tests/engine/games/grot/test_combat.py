@@ -37,12 +37,13 @@ def test_a_warrior_adds_1_with_weapons_only():
 
 def test_a_thief_adds_a_d6_to_attack_and_damage_from_stealth():
     assert totals(fight("thief").attack("Ash", dice=[5, 3, 4, 6], how=("stealth",))) == [10, 10]
-    assert totals(fight().attack("Ash", dice=[10, 4], how=("stealth",))) == [13, 5]
+    with pytest.raises(Refusal, match="Only a Thief"):
+        fight().attack("Ash", how=("stealth",))
 
 
 def test_a_thief_can_attack_from_stealth_in_one_tap():
     table = fight("thief")
-    option = next(o for o in prompts.turn_options(table.scene, table.id("Ash")) if "stealth" in o.name)
+    option = next(o for o in prompts.turn_options(table.scene, table.id("Ash")) if "sneak" in o.name)
     assert totals(table.run(option.command, [5, 3, 4, 6])) == [10, 10] and table.up == ["Brute"]
 
 
@@ -121,3 +122,8 @@ def test_a_monster_with_two_attacks_makes_both():
 def test_a_dozen_house_monsters_ship():
     monsters = hero().game.monsters()
     assert len(monsters) == 12 and all(monster.house and monster.text for monster in monsters)
+
+
+def test_gear_that_is_given_a_weapons_class_is_a_weapon():
+    table = fight().on("Ash", c.AddItem, item="Pike", stats="two-handed")
+    assert totals(table.attack("Ash", dice=[10, 8], weapon="Pike")) == [13, 9]

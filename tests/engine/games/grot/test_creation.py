@@ -138,6 +138,7 @@ def test_giving_starting_gear_away_does_not_earn_another():
         ("weapon spear", "1d6"),
         ("ranged", "1d6"),
         ("two-handed", "1d8"),
+        ("two handed", "1d8"),
     ],
 )
 def test_a_weapon_is_typed_by_name_or_class(stats, die):
@@ -151,6 +152,8 @@ def test_a_weapon_is_typed_by_name_or_class(stats, die):
         ("shield", "1/1"),
         ("thief, shield", "1/1"),
         ("light", "1/1"),
+        ("no armour", "0/0"),
+        ("heavy armor", "2/2"),
         ("armor heavy", "2/2"),
         ("heavy armour", "2/2"),
         ("warrior, shield", "2/2"),
@@ -190,6 +193,58 @@ def test_a_servers_tables_replace_ours_in_creation():
     assert table.field("Ash", "career") == "Ferryman" and table["Ash"].purse == 1200
     expected = {"Pole": 1, "Torches": 4, "50 feet of rope": 1, "Hat": 1, "Acorn": 3, "Damp Sword": 1}
     assert expected.items() <= carried(table).items()
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Baker: rolling pin, 5 gp",
+        "Baker, rolling pin, 5 gp",
+        "Baker (rolling pin, 5 gp)",
+        "Baker - rolling pin; 5 gp",
+    ],
+)
+def test_a_career_is_parted_from_its_items_however_it_is_written(row):
+    table = hero(tables=[Rows("Failed careers", (row,))])
+    assert (table.field("Ash", "career"), table["Ash"].purse, carried(table)["Rolling pin"]) == (
+        "Baker",
+        5,
+        1,
+    )
+
+
+def test_a_careers_dice_are_rolled_and_its_bow_has_a_descriptor_and_reloads():
+    table = Table("grot", tables=[Rows("Failed careers", ("Poacher: 2d6 gp, a bow", "Poet"))])
+    table.create("Ash", ABLE, dice=[1, 3, 4, 12, 2], more=True)
+    assert table["Ash"].purse == 7 and {"Pale Bow": 1, "Reloads": 2}.items() <= carried(table).items()
+
+
+def test_chosen_armour_is_worn_in_place_of_a_careers():
+    table = hero(tables=[Rows("Failed careers", ("Guard: light armour",))])
+    assert choose(table, "Armour", "Heavy").field("Ash", "negations") == "2/2"
+
+
+@pytest.mark.parametrize(
+    ("row", "die", "tags"),
+    [
+        ("Old Spite (two-handed): it hates.", "1d8", ("two-handed",)),
+        ("Old Spite, ranged, it hates", "1d6", ("ranged",)),
+        ("Old Spite, d4, it hates", "1d4", ("light",)),
+        ("Old Spite (1d10): it hates", "1d10", ()),
+        ("Old Spite: it hates", "1d6", ()),
+    ],
+)
+def test_a_servers_magical_weapon_has_the_class_or_die_that_it_states(row, die, tags):
+    table = Table("grot", tables=[Rows("Minor magical weapons", (row, "Pin"))])
+    table.create("Ash", "0 1 1 1 1, thief", dice=[1, 5, 1, 3, 3, 1, 1, 1, 12], more=True)
+    found = table["Ash"].item("Pale Old Spite")
+    assert (found.damage, found.tags, found.note) == (die, tags, "it hates")
+    assert table["Ash"].sheet.oddities == ("Magical weapon, Old Spite",)
+
+
+def test_a_servers_grimoire_from_two_columns_is_named_for_its_spell():
+    table = hero("wizard", tables=[Rows("Grimoires", ("Sleep, smells of warm milk",))])
+    assert table.game.spells(table.scene, table.id("Ash")) == ["Sleep"]
 
 
 def test_a_career_needs_no_items():
