@@ -4,7 +4,6 @@ from functools import cache
 
 from gritbot.engine.core.game import Monster
 from gritbot.engine.games import srd
-from gritbot.engine.games.dont.rules import RULES
 from gritbot.engine.games.dont.state import Play
 from gritbot.engine.games.fifth import cards
 from gritbot.engine.games.srd.blocks import StatBlock
@@ -14,7 +13,7 @@ from gritbot.engine.games.srd.blocks import StatBlock
 def _blocks() -> dict[Monster, StatBlock]:
     """The weakest first, since a first fight wants them."""
     blocks = sorted(srd.blocks().values(), key=lambda block: (block.xp, block.name))
-    return {cards.entry(RULES, block, block.type.split()[0].capitalize()): block for block in blocks}
+    return {cards.entry(block, block.type.split()[0].capitalize()): block for block in blocks}
 
 
 @cache

@@ -32,6 +32,8 @@ def catalogue() -> tuple[Item, ...]:
         item = replace(
             item, tags=(*item.tags, *(tag for tag, names in _tagged().items() if item.name in names))
         )
+        if item.name == RATIONS:
+            return replace(item, note="a day each")
         return replace(item, pack=1) if "bundle" in item.tags else item
 
     return (*map(adapted, srd.equipment()), POTION)

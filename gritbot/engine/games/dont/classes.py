@@ -1,5 +1,7 @@
 """The little that the bot knows of a class: hit points, saves, training and a starting kit."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from gritbot.engine.core.creature import Creature, Item
@@ -28,15 +30,14 @@ def of(creature: Creature) -> list[Class]:
     return [table()[name] for name in creature.sheet.classes or (NO_CLASS,)]
 
 
-def _needed_for(item: Item) -> str:
-    if item.kind == "shield":
-        return "shields"
-    return next((tag for tag in item.tags if tag in TRAINING or tag == "simple"), "")
+@lru_cache(maxsize=1024)
+def _trained(classes: tuple[str, ...], further: tuple[str, ...], item: Item) -> bool:
+    categories = (tag for tag in item.tags if tag in TRAINING or tag == "simple")
+    needed = "shields" if item.kind == "shield" else next(categories, "")
+    training = {*further, *(each for name in classes or (NO_CLASS,) for each in table()[name].training)}
+    return not needed or needed in training or item.name in training
 
 
 def trained_with(creature: Creature, item: Item) -> bool:
     """What a player makes up, with no category, is theirs to use."""
-    needed = _needed_for(item)
-    if not needed or creature.monster or needed in creature.sheet.training:
-        return True
-    return any(needed in each.training or item.name in each.training for each in of(creature))
+    return not creature.owner or _trained(creature.sheet.classes, creature.sheet.training, item)

@@ -49,7 +49,14 @@ def _obeys(scene: Play, who: int, other: int) -> bool:
 
 
 def _idle_companions(scene: Play, who: int) -> list[int]:
-    return [other for other in scene.seats if not scene[other].owner and _obeys(scene, who, other)]
+    creatures = scene.creatures
+    return [
+        other
+        for other, seat in scene.seats.items()
+        if not creatures[other].owner
+        and (seat.controller or creatures[other].effects)
+        and _obeys(scene, who, other)
+    ]
 
 
 def _command(scene: Play, act: Act) -> None:

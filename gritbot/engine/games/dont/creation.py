@@ -74,11 +74,14 @@ def menus(scene: Play, who: int) -> list[Menu]:
         tuple(item.name for item in usable if tag in item.tags) for tag in ("simple", "martial")
     )
     armours = (item.name for item in usable if item.kind == "armour" and item.price <= _DEAREST_ARMOUR)
+    weapons = [
+        Menu(_SIMPLE, simple, weapon * (weapon in simple)),
+        Menu(_MARTIAL, martial, weapon * (weapon in martial)),
+    ]
     found = [
         Menu(_CLASS, tuple(classes.table()), " + ".join(hero.sheet.classes) or classes.NO_CLASS),
         Menu(_SWAP, tuple(stats.SWAPS)),
-        Menu(_SIMPLE, simple, weapon * (weapon in simple)),
-        Menu(_MARTIAL, martial, weapon * (weapon in martial)),
+        *sorted(weapons, key=lambda menu: not menu.current),
         Menu(_ARMOUR, (*armours, _NO_ARMOUR), armour),
         Menu(_SKILL, tuple(RULES.skills)),
     ]

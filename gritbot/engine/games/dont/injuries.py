@@ -55,7 +55,7 @@ def narrate(before: Hero, after: Hero) -> list[str]:
     if gained <= 0 or vital(after) is DEAD:
         return []
     injuries = "an injury" if gained == 1 else f"{gained} injuries"
-    return [f"{after.name} gains {injuries}: −{after.track.injuries} on every d20 roll."]
+    return [f"{after.name} gains {injuries}: now −{after.track.injuries} on every d20."]
 
 
 def turn_end(scene: Play, who: int) -> None:
@@ -74,7 +74,7 @@ def _stabilize(scene: Play, who: int, patient: int, asked: Act | None) -> None:
     if not is_at_zero(scene, who, patient):
         raise Refusal(f"{name} is not alive at 0 HP, so there is nothing to stabilize.")
     conditions.require_free(RULES, scene, who, "no_actions", "help")
-    test, purpose = RULES.skills["Medicine"], f"to stabilize {name}"
+    test, purpose = RULES.skills["Medicine"], "to stabilize" + f" {name}" * (patient != who)
     if checks.roll(RULES, scene, who, test, dc=_STABILIZE_DC, asked=asked, purpose=purpose) >= _STABILIZE_DC:
         harm.heal(scene, patient, 1, "Stabilize")
 

@@ -63,7 +63,14 @@ def _use_item(scene: Play, command: Do) -> None:
 
 
 ACTIONS: list[Action[Sheet, Track]] = [
-    Action("assist", _assist, cost="", target="ally", fits=_is_independent),
+    Action(
+        "assist",
+        _assist,
+        cost="",
+        target="ally",
+        fits=_is_independent,
+        offered=lambda scene, who: not scene[who].monster,
+    ),
     Action("interact", _interact, cost="", offered=lambda scene, who: False),
 ]
 USE_ITEM: Ability[Sheet, Track] = Ability("use item", _use_item)

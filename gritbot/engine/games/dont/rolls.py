@@ -15,6 +15,7 @@ from gritbot.engine.names import find, listing, tidy
 from gritbot.engine.refusal import Refusal
 
 INSPIRATION = "inspiration"
+_UNINSPIRED = nullcontext()
 
 
 @contextmanager
@@ -31,7 +32,7 @@ def _inspired(scene: Play, who: int) -> Iterator[None]:
 
 
 def _inspiration(scene: Play, who: int, how: tuple[str, ...]) -> AbstractContextManager[None]:
-    return _inspired(scene, who) if INSPIRATION in how else nullcontext()
+    return _inspired(scene, who) if INSPIRATION in how else _UNINSPIRED
 
 
 def attack(scene: Play, move: Attack) -> None:

@@ -11,6 +11,7 @@ from gritbot.engine.core.state import ACTION
 from gritbot.engine.games import srd
 from gritbot.engine.games.dont import classes
 from gritbot.engine.games.fifth import conditions, stats
+from gritbot.engine.games.fifth.checks import SKILLS
 from gritbot.engine.games.fifth.rules import (
     BONUS_ACTION,
     LONG_RANGE,
@@ -19,20 +20,12 @@ from gritbot.engine.games.fifth.rules import (
     Handicap,
     Rules,
     Strike,
-    Test,
 )
 from gritbot.engine.refusal import Refusal
 
 HINDRANCES = {"hindered": 1, "hindered twice": 2}
 INTERACTION = "interaction"
 MAX_LEVEL = 20
-_SKILLS = {
-    "str": ("Athletics",),
-    "dex": ("Acrobatics", "Sleight of hand", "Stealth"),
-    "int": ("Arcana", "History", "Investigation", "Nature", "Religion"),
-    "wis": ("Animal handling", "Insight", "Medicine", "Perception", "Survival"),
-    "cha": ("Deception", "Intimidation", "Performance", "Persuasion"),
-}
 _topics = data_file(__package__, "rules.toml", dict[str, tuple[Topic, ...]])
 
 
@@ -77,9 +70,7 @@ def topics() -> tuple[Topic, ...]:
 RULES = Rules(
     conditions=data_file(__package__, "conditions.toml", dict[str, Condition]),
     block=lambda key: srd.blocks()[key],
-    skills=dict(
-        sorted((name, Test(each, name.lower())) for each, names in _SKILLS.items() for name in names)
-    ),
+    skills=SKILLS,
     proficiency_name="rank",
     proficiency_at=lambda level: 2 + (level - 1) // 4,
     trained_with=classes.trained_with,

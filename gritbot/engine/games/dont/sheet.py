@@ -10,7 +10,7 @@ from gritbot.engine.core.game import Section
 from gritbot.engine.games.dont import carry, classes, injuries, rolls
 from gritbot.engine.games.dont.rules import MAX_LEVEL, RULES, rank
 from gritbot.engine.games.dont.state import Hero, Sheet, Track
-from gritbot.engine.games.fifth import arms, cards, sheet_fields, stats
+from gritbot.engine.games.fifth import cards, gear, sheet_fields, stats
 from gritbot.engine.names import fold, pick_word
 
 
@@ -38,7 +38,8 @@ def describe(hero: Hero) -> list[Section]:
         f"Speed {carry.speed(hero)} · Passive Perception {stats.passive_perception(RULES, hero)}",
         *cards.defences(hero),
     )
-    return [Section("", lines), Section("Attacks", arms.lines(RULES, hero))]
+    casts_with = [each.casts_with for each in classes.of(hero)]
+    return [Section("", lines), *gear.sections(RULES, hero, ["con", *casts_with])]
 
 
 def _resizing(field: Field[Sheet, Track]) -> Field[Sheet, Track]:

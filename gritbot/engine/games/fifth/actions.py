@@ -75,7 +75,11 @@ def common(rules: Rules) -> list[Action]:
     def has_special(scene: Scene, who: int) -> bool:
         return not scene.has_used(who, ACTION) and bool(monster_turn.specials(rules, scene, who))
 
-    make, small_enough = partial(action, rules), partial(grappling.within_reach, rules)
+    def small_enough(scene: Scene, who: int, foe: int) -> bool:
+        nearest = foe in scene.engaged(who) or not scene.engaged(who)
+        return nearest and grappling.within_reach(rules, scene, who, foe)
+
+    make = partial(action, rules)
     return [
         make("stand up", movement.stand_up, cost="", offered=partial(movement.can_stand, rules), button=True),
         make("escape", grappling.escape, offered=held),

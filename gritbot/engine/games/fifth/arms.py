@@ -1,6 +1,9 @@
 """Attacks with what a creature carries, or with its bare hands."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from gritbot.engine.core import kit
 from gritbot.engine.core.creature import Creature, Item
@@ -39,7 +42,7 @@ def strike_with(
 ) -> Strike:
     sheet, tags = stats.of(creature), item.tags
     ranged = thrown or "ranged" in tags
-    ability = stats.ability_term(rules, creature, _ability(rules, creature, item, thrown))
+    ability = stats.ability_term(rules, creature, ability_for(rules, creature, item, thrown=thrown))
     trained = stats.proficiency(rules, creature) if rules.trained_with(creature, item) else 0
     plus = Term(item.value, item.name)
     to_hit = (ability, Term(trained, rules.proficiency_name), plus, Term(sheet.attack_shift, "adjustment"))
@@ -63,7 +66,7 @@ def _damage_of(item: Item) -> tuple[str, str, str]:
     return item.damage, kind, tag_value(item, "versatile")
 
 
-def _ability(rules: Rules, creature: Creature, item: Item, thrown: bool) -> str:
+def ability_for(rules: Rules, creature: Creature, item: Item, *, thrown: bool) -> str:
     for tag in item.tags:
         if tag in ABILITIES:
             return tag
@@ -71,23 +74,6 @@ def _ability(rules: Rules, creature: Creature, item: Item, thrown: bool) -> str:
         options = ABILITIES[3:] if SPELL in item.tags else ABILITIES[:2]
         return max(options, key=lambda ability: stats.modifier(rules, creature, ability))
     return "dex" if "ranged" in item.tags else rules.thrown_ability if thrown else "str"
-
-
-def line(strike: Strike) -> str:
-    """`Spear +3, 1d8+2 piercing`."""
-    added = total_of(strike.added)
-    parts = [
-        f"{_plus(part.dice, added * (not at))} {part.type}".strip() for at, part in enumerate(strike.damage)
-    ]
-    return f"{strike.name} {total_of(strike.to_hit):+}, {' and '.join(parts) or 'no damage'}"
-
-
-def _plus(dice: str, added: int) -> str:
-    return str(max(0, int(dice) + added)) if dice.isdigit() else dice + f"{added:+}" * bool(added)
-
-
-def lines(rules: Rules, creature: Creature) -> tuple[str, ...]:
-    return tuple(line(strike_with(rules, creature, item)) for item in (*carried(creature), UNARMED))
 
 
 def _thrown_key(item: Item) -> str:
@@ -109,12 +95,24 @@ def hand_is_taken(rules: Rules, scene: Scene, who: int) -> bool:
     return bool(scene.engaged(who)) and bool(conditions.held_by(rules, scene, who, by_hand=True))
 
 
+def _spares(scene: Scene, who: int) -> Iterator[Item]:
+    """The hardest-hitting first, but a bow last while a foe is beside it."""
+    beset = bool(scene.engaged(who))
+    yield from sorted(
+        carried(scene[who]), key=lambda item: (beset and "ranged" in item.tags, -_largest_die(item))
+    )
+
+
+def _largest_die(item: Item) -> int:
+    found = re.match(r"(\d*)d(\d+)", item.damage)
+    return int(found[1] or 1) * int(found[2]) if found else 0
+
+
 def default_weapon(
     rules: Rules, scene: Scene, who: int, *, thrown: bool = False, melee: bool = False
 ) -> Item:
-    """What is in hand; failing that, and unless it is a `melee` reaction, the first that is carried."""
-    creature = scene[who]
-    for item in (*creature.equipped("weapon"), *(() if melee else carried(creature))):
+    """What is in hand; failing that, and unless it is a `melee` reaction, the best that is carried."""
+    for item in chain(scene[who].equipped("weapon"), () if melee else _spares(scene, who)):
         reaches = "ranged" in item.tags or "thrown" in item.tags
         if (thrown and not reaches) or (melee and "ranged" in item.tags) or lacks(rules, scene, who, item):
             continue

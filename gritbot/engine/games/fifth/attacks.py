@@ -42,9 +42,18 @@ def usual_strike(rules: Rules, creature: Creature) -> Strike:
     return arms.strike_with(rules, creature, arms.in_hand(creature))
 
 
+def _might_strike_twice(rules: Rules, creature: Creature) -> bool:
+    """A quick look, since it is asked after every blow."""
+    sheet = creature.sheet
+    if sheet.attacks or not sheet.block:
+        return bool(sheet.attacks or creature.off_hand)
+    block = rules.block(sheet.block)
+    return bool(block.multiattack or block.multiattack_options or block.multiattack_dice)
+
+
 def has_more(rules: Rules, scene: Scene, who: int) -> bool:
-    creature, made = scene[who], swings.made(scene, who)
-    if not made:
+    creature = scene.creatures[who]
+    if not _might_strike_twice(rules, creature) or not (made := swings.made(scene, who)):
         return False
     if creature.sheet.block:
         return bool(routine.following(rules, scene, who, scene.seats[who].last_target, made))

@@ -89,9 +89,8 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
     save = printed.save if printed and affected else None
     saved = save is None or riders.saves(rules, scene, who, target, save, strike.name)
     if save and (save.half or not saved):
-        for kind, amount in riders.after_save(
-            damage.roll(scene, who, save.damage), save, saved=saved
-        ).items():
+        rolled = damage.roll(scene, who, save.damage, halved=saved)
+        for kind, amount in riders.after_save(rolled, save, saved=saved).items():
             parts[kind] = parts.get(kind, 0) + amount
     if parts:
         blow = Entry(HARM, 0, scene[who].name, who, attack=True, melee=not strike.ranged)
@@ -101,4 +100,5 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
             riders.inflict(rules, scene, who, target, printed)
         if save and not saved:
             riders.inflict(rules, scene, who, target, save)
-        riders.show_prose(scene, who, printed)
+        if scene.game.health(scene[target]) <= 0 or riders.ONLY_AT_ZERO not in printed.text:
+            riders.show_prose(scene, who, printed)

@@ -6,7 +6,7 @@ from gritbot.engine.core import ledger
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.game import Monster, Section
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.games.fifth import arms, routine, stats
+from gritbot.engine.games.fifth import gear, routine, stats
 from gritbot.engine.games.fifth.rules import Rules
 from gritbot.engine.games.srd.blocks import Feature, Limit, Nonmagical, StatBlock
 
@@ -15,17 +15,9 @@ NEEDS = (("HP",), ("AC",))
 _BY_HAND = " (GM runs)"
 
 
-def entry(
-    rules: Rules, block: StatBlock, group: str, name: str = "", challenge: str = "", lead: str = ""
-) -> Monster:
-    scores = ", ".join(
-        f"{ability} {score}" for ability, score in zip(stats.SCORES, block.scores, strict=True)
-    )
-    prose = (line for section in _prose(rules, block) for line in section.lines)
-    lines = (lead, f"HP {block.hp} · AC {block.ac}", scores, *_facts(block), *prose)
-    return Monster(
-        name or block.name, "", "\n".join(filter(None, lines)), group, challenge or block.challenge
-    )
+def entry(block: StatBlock, group: str, name: str = "", challenge: str = "") -> Monster:
+    """The rest of its card comes from `describe`."""
+    return Monster(name or block.name, group=group, challenge=challenge or block.challenge)
 
 
 def spawn(scene: Scene, who: int, block: StatBlock) -> None:
@@ -39,9 +31,14 @@ def describe(rules: Rules, creature: Creature) -> list[Section]:
     perception = f"Passive Perception {stats.passive_perception(rules, creature)}"
     body = (*stats.score_lines(rules, creature), perception, *defences(creature))
     if not block:
-        return [Section("", body), Section("Attacks", arms.lines(rules, creature))]
-    strikes = tuple(arms.line(routine.strike_of(rules, creature, attack)) for attack in block.attacks)
-    sections = [Section("", (*body, *_facts(block))), Section("Attacks", strikes), *_prose(rules, block)]
+        return [Section("", body), *gear.sections(rules, creature)]
+    changed = block.attacks if creature.sheet.attack_shift or creature.sheet.damage else ()
+    strikes = tuple(gear.line(routine.strike_of(rules, creature, attack)) for attack in changed)
+    sections = [
+        Section("", (f"{block.size.capitalize()} {block.type}", *body, *_facts(block))),
+        Section("Attacks, as changed by the GM", strikes),
+        *_prose(rules, block),
+    ]
     return [section for section in sections if section.lines]
 
 
@@ -65,7 +62,6 @@ def _facts(block: StatBlock) -> list[str]:
         return ", ".join(f"{name.capitalize()} {bonus:+}" for name, bonus in table.items())
 
     return _labelled(
-        (block.size.capitalize(), f"{block.type}, challenge {block.challenge}"),
         ("Speed", block.speed),
         ("Armour:", block.ac_note),
         ("Saves", bonuses(block.saves)),

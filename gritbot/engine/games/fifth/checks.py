@@ -13,9 +13,17 @@ from gritbot.engine.core.scene import Scene, total_of
 from gritbot.engine.games import d20
 from gritbot.engine.games.fifth import conditions, stats
 from gritbot.engine.games.fifth.rules import COVER, SOCIAL, Rules, Test
-from gritbot.engine.names import fold, pick_word
+from gritbot.engine.names import fold, matches, pick_word
 
 ATHLETICS, ACROBATICS, STEALTH = Test("str", "athletics"), Test("dex", "acrobatics"), Test("dex", "stealth")
+_SKILLS_OF = {
+    "str": ("Athletics",),
+    "dex": ("Acrobatics", "Sleight of hand", "Stealth"),
+    "int": ("Arcana", "History", "Investigation", "Nature", "Religion"),
+    "wis": ("Animal handling", "Insight", "Medicine", "Perception", "Survival"),
+    "cha": ("Deception", "Intimidation", "Performance", "Persuasion"),
+}
+SKILLS = dict(sorted((name, Test(each, name.lower())) for each, own in _SKILLS_OF.items() for name in own))
 FAILED = -1000
 """The result of a roll that cannot succeed."""
 
@@ -37,6 +45,8 @@ def read(rules: Rules, typed: str) -> tuple[Test, bool]:
     if bare in stats.FULL_NAME:
         return Test(bare), bare != word
     tests = {**{name: Test(ability) for ability, name in stats.FULL_NAME.items()}, **rules.skills}
+    if not matches(bare, tests, str) and matches(bare, SKILLS, str):
+        tests = SKILLS  # where a game has no skills, each is a plain check of its ability
     return tests[pick_word(bare, tests, "check")], bare != word
 
 
@@ -96,7 +106,7 @@ def roll(
     """Roll, tell and return the total. `asked` brings what was typed; `owner` is whose number the DC is."""
     edge, bonus, how = (asked.edge, asked.bonus, asked.how) if asked else (0, "", ())
     odds = _odds(rules, scene, who, test, save, how)
-    label = f"{scene[who].name}: {called or title(rules, test, save=save)} {purpose}".strip()
+    label = f"{scene[who].name}'s {called or title(rules, test, save=save)} {purpose}".strip()
     if not save:
         effects.remove(scene, who, conditions.HELPED)
     if odds.fails:

@@ -17,9 +17,17 @@ ESCAPE_DC, ROUNDS, KNOCKED_DOWN = "escape dc", "rounds", "knocked down"
 """Keys of an effect's data."""
 
 
+_BRITISH = {"paralysed": "paralyzed"}
+"""The tables spell it as the SRD does."""
+
+
+def names(rules: Rules) -> tuple[str, ...]:
+    return (*rules.conditions(), *_BRITISH)
+
+
 @lru_cache(maxsize=1024)
 def _implied(rules: Rules, name: str) -> dict[str, Condition]:
-    name = fold(name).replace("paralysed", "paralyzed")  # the tables spell it as the SRD does
+    name = _BRITISH.get(fold(name), fold(name))
     row = rules.conditions().get(name)
     if row is None:
         return {}
@@ -92,7 +100,7 @@ def spares(rules: Rules, creature: Creature, other: int) -> bool:
 def afflict(rules: Rules, scene: Scene, who: int, name: str) -> bool:
     """False if it is immune. Otherwise end the holds that the coming condition breaks."""
     block = stats.block_of(rules, scene[who])
-    if block and name in block.condition_immunities:
+    if block and _BRITISH.get(name, name) in block.condition_immunities:
         return False
     loosen(rules, scene, who, name)
     return True
@@ -144,13 +152,13 @@ def let_all_go(rules: Rules, scene: Scene, who: int) -> None:
 
 def loosen(rules: Rules, scene: Scene, who: int, coming: str = "") -> None:
     """End the holds, on or by a creature, that its conditions no longer allow."""
-    names = borne(rules, scene, who).keys() | _implied(rules, coming).keys()
+    present = borne(rules, scene, who).keys() | _implied(rules, coming).keys()
     for other in scene.seats:
         for effect in scene.creatures[other].effects:
             row = rules.conditions().get(effect.name)
             if row and (
-                (other == who and names.intersection(row.ends_if_bearer))
-                or (effect.source == who and names.intersection(row.ends_if_source))
+                (other == who and present.intersection(row.ends_if_bearer))
+                or (effect.source == who and present.intersection(row.ends_if_source))
             ):
                 free(rules, scene, other, effect.source)
 

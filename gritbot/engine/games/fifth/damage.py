@@ -23,7 +23,13 @@ Parts = dict[str, int]
 
 
 def roll(
-    scene: Scene, who: int, damage: Sequence[Damage], added: Sequence[Term] = (), *, critical: bool = False
+    scene: Scene,
+    who: int,
+    damage: Sequence[Damage],
+    added: Sequence[Term] = (),
+    *,
+    critical: bool = False,
+    halved: bool = False,
 ) -> Parts:
     parts: Parts = {}
     for part in damage:
@@ -34,7 +40,8 @@ def roll(
         added = ()
         amount = total_of(terms)
         if not scene.quiet:
-            scene.rolled(who, f"{part.type} damage".strip().capitalize(), terms, "counts as 0" * (amount < 0))
+            label = f"{part.type} damage".strip().capitalize() + ", to be halved" * halved
+            scene.rolled(who, label, terms, "counts as 0" * (amount < 0))
         parts[part.type] = parts.get(part.type, 0) + max(0, amount)
     return parts
 

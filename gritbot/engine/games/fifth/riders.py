@@ -13,6 +13,8 @@ from gritbot.engine.names import listing
 
 _SAVE_DC, _SAVE_ABILITY = "save dc", "save ability"
 _MINUTE = 10
+ONLY_AT_ZERO = "If the poison damage reduces the target to 0"
+"""In the text of a sting whose last clause seldom matters."""
 
 
 def affects(rules: Rules, scene: Scene, attack: MonsterAttack, target: int) -> bool:
@@ -56,7 +58,8 @@ def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | Mon
 def show_prose(scene: Scene, who: int, deed: routine.Deed) -> None:
     """What the bot does not run goes to the GM at the moment when it matters."""
     if deed.more:
-        scene.note(who, f"The GM rules on the rest of {scene[who].name}'s {deed.name}.", deed.text)
+        scene.note(who, f"{scene[who].name}'s {deed.name} may do more, as the GM rules.")
+        routine.tell_controller(scene, who, f"{deed.name}: {deed.text}")
 
 
 def unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, targets: Sequence[int]) -> None:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from msgspec.structs import replace
 
 from gritbot.engine.core.creature import Creature
-from gritbot.engine.core.events import Term
+from gritbot.engine.core.events import Note, Term
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.games.fifth import conditions, stats
 from gritbot.engine.games.fifth.rules import Rules, Strike
@@ -63,18 +63,27 @@ def spend(scene: Scene, who: int, deed: Deed) -> None:
         scene.mark(who, _limit_key(deed), scene.marked(who, _limit_key(deed)) + 1)
 
 
+def tell_controller(scene: Scene, who: int, text: str) -> None:
+    """A line that only the GM sees, unless a player runs the creature."""
+    if not scene.quiet:
+        scene.events.append(Note(who, scene.private(who) or scene.hidden(who), text))
+
+
+@cache
+def _limited(rules: Rules, key: str) -> tuple[Deed, ...]:
+    return tuple(deed for deed in deeds(rules.block(key)) if deed.limit) if key else ()
+
+
 def recharge(rules: Rules, scene: Scene, who: int) -> None:
-    block = stats.block_of(rules, scene[who])
-    spent = {
-        _limit_key(deed): deed for deed in (deeds(block) if block else ()) if not ready(scene, who, deed)
-    }
+    limited = _limited(rules, scene[who].sheet.block)
+    spent = {_limit_key(deed): deed for deed in limited if not ready(scene, who, deed)} if limited else {}
     for key, deed in spent.items():
         if deed.limit and deed.limit.recharge:
             face = scene.die(6)
             if face >= deed.limit.recharge:
                 scene.mark(who, key, 0)
             result = "is ready" if face >= deed.limit.recharge else "is not ready"
-            scene.note(who, f"{scene[who].name} gathers itself.", f"{deed.name} {result} (d6: {face}).")
+            tell_controller(scene, who, f"{scene[who].name}'s {deed.name} {result} (d6: {face}).")
 
 
 def fits(rules: Rules, scene: Scene, deed: Deed, target: int) -> bool:
@@ -85,7 +94,7 @@ def fits(rules: Rules, scene: Scene, deed: Deed, target: int) -> bool:
 
 
 def _usable(rules: Rules, scene: Scene, who: int, target: int, deed: Deed) -> bool:
-    return ready(scene, who, deed) and fits(rules, scene, deed, target)
+    return not (deed.limit or deed.needs) or (ready(scene, who, deed) and fits(rules, scene, deed, target))
 
 
 def roll_blows(rules: Rules, scene: Scene, who: int) -> None:
@@ -94,19 +103,26 @@ def roll_blows(rules: Rules, scene: Scene, who: int) -> None:
         scene.mark(who, _BLOWS, scene.rolled(who, f"{scene[who].name}'s attacks", scene.roll(dice)))
 
 
+@lru_cache(maxsize=1024)
+def _sequel(rules: Rules, key: str, made: tuple[str, ...], blows: int) -> tuple[MonsterAttack, ...]:
+    block = rules.block(key)
+    if made and blows:
+        names = [made[0]] * (blows - len(made))
+    else:
+        names = [
+            name
+            for sequence in (block.multiattack, *block.multiattack_options)
+            if all(made.count(name) <= sequence.count(name) for name in made)
+            for at, name in enumerate(sequence)
+            if sequence[:at].count(name) >= made.count(name)
+        ]
+    return tuple(attack for name in names for attack in block.attacks if attack.name == name)
+
+
 def following(rules: Rules, scene: Scene, who: int, target: int, made: list[str]) -> list[MonsterAttack]:
     """What its multiattack could go on with, the default first. An attack from outside it ends the action."""
     sheet = stats.of(scene[who])
-    block, names = rules.block(sheet.block), []
-    sequences: tuple[tuple[str, ...], ...] = (block.multiattack, *block.multiattack_options)
-    if made and (blows := sheet.attacks or scene.marked(who, _BLOWS)):
-        names, sequences = [made[0]] * (blows - len(made)), ()
-    for sequence in sequences:
-        if all(made.count(name) <= sequence.count(name) for name in made):
-            names += [
-                name for at, name in enumerate(sequence) if sequence[:at].count(name) >= made.count(name)
-            ]
-    attacks = (attack for name in names for attack in block.attacks if attack.name == name)
+    attacks = _sequel(rules, sheet.block, tuple(made), sheet.attacks or scene.marked(who, _BLOWS))
     return [attack for attack in attacks if _usable(rules, scene, who, target, attack)]
 
 

@@ -1,6 +1,7 @@
 """The six scores, and the numbers that follow from them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -18,7 +19,7 @@ SCORES = tuple(SHORT_NAME.values())
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 PERCEPTION = Test("wis", "perception")
 _WALKING_SPEED = 30
-_PLAIN_SHIELD = 2
+PLAIN_SHIELD = 2
 
 
 class Stats(Struct, frozen=True, omit_defaults=True):
@@ -118,17 +119,20 @@ def armour_class(rules: Rules, creature: Creature) -> int:
     body, shield = 10 + dex, 0
     for item in protection(creature):
         if item.kind == "shield":
-            shield = item.value or _PLAIN_SHIELD
+            shield = item.value or PLAIN_SHIELD
         else:
-            body = (item.value or 10) + _dex_in(item, dex)
+            most = most_dex_in(item)
+            body = (item.value or 10) + (dex if most is None else most and min(dex, most))
     return body + shield + sheet.ac_shift
 
 
-def _dex_in(armour: Item, dex: int) -> int:
+@lru_cache(maxsize=256)
+def most_dex_in(armour: Item) -> int | None:
+    """None for no limit. With 0, a Dex penalty does not count either."""
     if "heavy-armour" in armour.tags:
         return 0
     most = "2" if "medium-armour" in armour.tags else tag_value(armour, "max-dex")
-    return min(dex, int(most)) if most else dex
+    return int(most) if most else None
 
 
 def protection(creature: Creature) -> list[Item]:
@@ -143,7 +147,7 @@ def protection(creature: Creature) -> list[Item]:
 
 def hampered_by_armour(rules: Rules, creature: Creature) -> bool:
     """Armour that its wearer is not trained with gives disadvantage on every Str and Dex roll."""
-    return any(not rules.trained_with(creature, item) for item in protection(creature))
+    return bool(creature.owner) and any(not rules.trained_with(creature, i) for i in protection(creature))
 
 
 def values(rules: Rules, creature: Creature) -> dict[str, int]:

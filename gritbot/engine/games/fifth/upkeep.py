@@ -33,6 +33,8 @@ def turn_start(rules: Rules, scene: Scene, who: int) -> None:
     if (not seat.marks and not scene.creatures[who].effects) or scene.down(who):
         return
     routine.recharge(rules, scene, who)
+    if not scene.creatures[who].effects:
+        return
     for hold in grappling.holds_on(rules, scene, who):
         if hold.source in scene.seats:
             conditions.loosen(rules, scene, hold.source)

@@ -13,23 +13,21 @@ from gritbot.engine.names import fold
 
 def _from_row(row: Listed) -> dict[Monster, str]:
     if not row.keys:
-        text = f"The SRD has no stat block for it. Give it numbers when you add it, such as {cards.EXAMPLE}."
-        return {Monster(row.name, text=text, group=row.group, challenge=row.challenge): ""}
+        return {Monster(row.name, group=row.group, challenge=row.challenge): ""}
     if len(row.keys) == 1:
-        return {cards.entry(RULES, RULES.block(row.keys[0]), row.group, row.name, row.challenge): row.keys[0]}
-    lead = f"Listed under {row.name}, challenge {row.challenge}."
-    return {cards.entry(RULES, RULES.block(key), row.group, lead=lead): key for key in row.keys}
+        return {cards.entry(RULES.block(row.keys[0]), row.group, row.name, row.challenge): row.keys[0]}
+    return {cards.entry(RULES.block(key), f"{row.group}: {row.name}"): key for key in row.keys}
 
 
 @cache
 def _keys() -> dict[Monster, str]:
     """Each monster, and the key of its stat block if it has one."""
-    found = {cards.entry(RULES, sample.block, "Sample Monsters"): key for key, sample in samples().items()}
+    found = {cards.entry(sample.block, "Sample Monsters"): key for key, sample in samples().items()}
     for row in srd.listed():
         found |= _from_row(row)
     named = {fold(monster.name) for monster in found}
     others = (block for block in srd.blocks().values() if fold(block.name) not in named)
-    return found | {cards.entry(RULES, block, "SRD"): block.key for block in others}
+    return found | {cards.entry(block, "SRD"): block.key for block in others}
 
 
 @cache

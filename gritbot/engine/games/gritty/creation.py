@@ -16,7 +16,7 @@ from gritbot.engine.refusal import Refusal
 _SCORES, _ROLLED, _POINT_BUY = "Scores", "Rolled", "Point buy"
 _METHOD, _MAIN, _SHORT_LIST = "Method", "Main rules", "Short List"
 _WEAPON, _ARMOUR, _SWAP, _RAISE, _LOWER, _SAVES = "Weapon", "Armour", "Swap scores", "Raise", "Lower", "Saves"
-PRESETS = {_SCORES: (_ROLLED, _POINT_BUY), _METHOD: (_MAIN, _SHORT_LIST)}
+PRESETS = {_SCORES: (_ROLLED, _POINT_BUY), _METHOD: (_MAIN, _SHORT_LIST), _WEAPON: outfit.every_weapon()}
 
 _POINTS = 27
 _COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
@@ -41,7 +41,7 @@ def create(scene: Play, who: int, scores: Mapping[str, int], presets: Mapping[st
     hp = scene.rolled(who, f"{name}'s HP", [scene.throw(1, HIT_DIE), Term(4)])
     ledger.rewrite(scene, who, hp=hp, most=hp)
     scene.change(who, purse=scene.rolled(who, f"{name}'s copper", scene.roll("4d10*10")))
-    outfit.change(scene, who, weapon=outfit.STAFF, armour=outfit.PADDED)
+    outfit.change(scene, who, weapon=presets.get(_WEAPON, outfit.STAFF), armour=outfit.PADDED)
 
 
 def _choose_best_saves(scene: Play, who: int) -> None:
@@ -74,7 +74,8 @@ def _saves_menu(hero: Hero) -> Menu:
 def menus(scene: Play, who: int) -> list[Menu]:
     hero = scene[who]
     picks = hero.sheet.picks
-    found = [Menu(_WEAPON, outfit.weapons(scene), picks.weapon)]
+    weapons = outfit.weapon_labels(scene, free=picks.short_list)
+    found = [Menu(_WEAPON, tuple(weapons.values()), weapons.get(picks.weapon, ""))]
     if picks.short_list:
         found.append(Menu(_ARMOUR, outfit.armours(scene), picks.armour))
     if picks.point_buy:
@@ -89,7 +90,7 @@ def menus(scene: Play, who: int) -> list[Menu]:
 def choose(scene: Play, who: int, key: str, option: str) -> None:
     sheet = scene[who].sheet
     if key in (_WEAPON, _ARMOUR):
-        outfit.change(scene, who, **{key.lower(): option})
+        outfit.change(scene, who, **{key.lower(): option.partition(" (")[0]})
     elif key == _SWAP:
         stats.swap_scores(scene, who, option)
     elif key == _SAVES:

@@ -59,7 +59,7 @@ def death_save(scene: Play, who: int) -> bool:
     outcome = {20: "stabilises", 1: "two failures"}.get(
         die.value, "success" if die.value >= 10 else "failure"
     )
-    scene.rolled(who, f"{name}: death save", [die], outcome)
+    scene.rolled(who, f"{name}'s death save", [die], outcome)
     ledger.record(scene, who, Entry(_SAVE_ENTRY, die.value), name)
     return die.value >= 10
 

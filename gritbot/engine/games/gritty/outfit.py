@@ -6,19 +6,34 @@ from msgspec.structs import replace
 
 from gritbot.engine.core import inventory, kit
 from gritbot.engine.core.creature import Item
+from gritbot.engine.core.state import House
 from gritbot.engine.games.gritty import shop
 from gritbot.engine.games.gritty.state import Picks, Play
 from gritbot.engine.games.srd import tag_value
-from gritbot.engine.names import find
+from gritbot.engine.names import find, listing
 from gritbot.engine.refusal import Refusal
 
 STAFF, PADDED, NO_WEAPON = "Quarterstaff", "Padded armour", "No weapon"
 _FREE_ARMOUR_BELOW = 5000
 
 
-def weapons(scene: Play) -> tuple[str, ...]:
-    wares = shop.catalogue(scene.house)
-    return (*(item.name for item in wares if item.kind == "weapon" and "martial" not in item.tags), NO_WEAPON)
+def _simple_weapons(house: House) -> list[Item]:
+    return [item for item in shop.catalogue(house) if item.kind == "weapon" and "martial" not in item.tags]
+
+
+def every_weapon() -> tuple[str, ...]:
+    """In either age."""
+    return (*(item.name for item in _simple_weapons(House(frozenset({shop.BRONZE_AGE})))), NO_WEAPON)
+
+
+def weapon_labels(scene: Play, *, free: bool) -> dict[str, str]:
+    """`Spear (1d6/1d8, 100 cp)`, by name."""
+
+    def label(item: Item) -> str:
+        dice = "/".join(filter(None, (item.damage, tag_value(item, "versatile"))))
+        return f"{item.name} ({dice}{f', {item.price} cp' * (not free)})"
+
+    return {item.name: label(item) for item in _simple_weapons(scene.house)} | {NO_WEAPON: NO_WEAPON}
 
 
 def armours(scene: Play) -> tuple[str, ...]:
@@ -42,6 +57,8 @@ def _goods(scene: Play, picks: Picks) -> list[tuple[Item, int]]:
 def change(scene: Play, who: int, **changes: Any) -> None:
     """Hand back what the old picks brought, for a refund, and take what the new ones do."""
     picks = scene[who].sheet.picks
+    if (weapon := changes.get("weapon", NO_WEAPON)) not in weapon_labels(scene, free=True):
+        raise Refusal(f"The Stone Age has no {weapon}.", "/char create name:… stats:weapon sling")
     old, new = _goods(scene, picks), _goods(scene, replace(picks, **changes))
     for item, cost in (each for each in old if each not in new):
         if scene[who].count(item.name) >= item.pack:
@@ -52,13 +69,15 @@ def change(scene: Play, who: int, **changes: Any) -> None:
         elif not cost:
             raise Refusal(f"{scene[who].name} no longer has the free {item.name} to hand back.", "/item buy")
     taken = [each for each in new if each not in old]
-    inventory.pay(scene, who, sum(cost for _, cost in taken))
-    for item, cost in taken:
+    price, hero = sum(cost for _, cost in taken), scene[who]
+    bought = listing((item.name for item, cost in taken if cost), "and")
+    if price > hero.purse:
+        raise Refusal(f"{bought} would cost {price} cp, and {hero.name} has only {hero.purse} cp.")
+    inventory.pay(scene, who, price)
+    for item, _ in taken:
         kit.gain(scene, who, item, item.pack)
         if item.kind != "gear":
             kit.equip(scene, who, item.name, kit.MAIN_HAND if item.kind == "weapon" else kit.WORN)
-        if cost:
-            scene.note(
-                who, f"{scene[who].name} buys {item.name} for {cost} cp, and has {scene[who].purse} cp."
-            )
+    if price:
+        scene.note(who, f"{hero.name} buys {bought} for {price} cp, and has {scene[who].purse} cp.")
     remember(scene, who, **changes)

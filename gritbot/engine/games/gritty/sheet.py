@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gritbot.engine.core import fields
 from gritbot.engine.core.fields import Field
 from gritbot.engine.core.game import DEAD, DYING, Section
-from gritbot.engine.games.fifth import arms, cards, sheet_fields, stats
+from gritbot.engine.games.fifth import cards, gear, sheet_fields, stats
 from gritbot.engine.games.gritty import dying, growth
 from gritbot.engine.games.gritty.rules import RULES
 from gritbot.engine.games.gritty.state import Hero, Sheet, Track
@@ -20,9 +20,8 @@ _STATES = ("alive", "dying", "stable", "dead")
 def status(hero: Hero) -> str:
     track = hero.track
     line = f"HP {track.hp}/{track.most} · AC {stats.armour_class(RULES, hero)}"
-    if dying.vital(hero) is DYING:
-        line += f" · Successes {track.successes}/3 · Failures {track.failures}/3"
-    return line
+    saves = (("Successes", track.successes), ("Failures", track.failures)) * (dying.vital(hero) is DYING)
+    return line + "".join(f" · {name} {count}/3" for name, count in saves if count)
 
 
 def describe(hero: Hero) -> list[Section]:
@@ -36,7 +35,7 @@ def describe(hero: Hero) -> list[Section]:
         f"Passive Perception {stats.passive_perception(RULES, hero)}",
         *cards.defences(hero),
     )
-    return [Section("", lines), Section("Attacks", arms.lines(RULES, hero))]
+    return [Section("", lines), *gear.sections(RULES, hero)]
 
 
 def _set_hit_dice(hero: Hero, typed: str) -> Hero:

@@ -131,3 +131,13 @@ def test_rations_cannot_be_bundled():
     table = hero().on("Ash", c.RemoveItem, item="Rations", count=2)
     with pytest.raises(Refusal, match="cannot be bundled"):
         give(table, "Rations", stats="bundle")
+
+
+def test_the_sheet_says_what_armour_gives_and_costs():
+    assert "Chain mail 16\n↳ disadvantage to hide\nShield +2" in card(hero("fighter"), "Ash")
+    assert "Chain mail 16\n↳ untrained" in card(give(hero("wizard"), "Chain mail", place="worn"), "Ash")
+
+
+def test_a_wizard_is_not_told_to_swap_away_its_intelligence():
+    assert "Swap" not in card(Table("dont").create("Ash", "8 10 10 18 10 10, wizard"), "Ash")
+    assert "Str and Int" in card(Table("dont").create("Ash", "8 10 10 18 10 10, fighter"), "Ash")

@@ -78,7 +78,29 @@ def test_pack_tactics_needs_an_able_ally_beside_the_target(against):
 def test_a_save_halves_a_giant_spiders_poison_within_one_blow(against, save, poison):
     table = against("Giant Spider").attack("Giant Spider", dice=[10, 1, save, 3, 4])
     assert [entry.amount for entry in table["Ash"].ledger] == [4 + poison]
-    assert "stable but poisoned" in table.text
+    assert ("to be halved" in table.text, "may do more" in table.text) == (poison == 3, False)
+
+
+def test_the_gm_alone_is_shown_a_stings_last_clause_when_it_fells_its_victim(against):
+    table = against("Giant Spider").set("Ash", hp=5).attack("Giant Spider", dice=[10, 1, 1, 3, 4], more=True)
+    assert [event.secret for event in table.events if "stable but poisoned" in str(event)] == [True]
+
+
+def test_only_the_gm_hears_of_a_recharge(against):
+    table = against("Winter Wolf").attack("Winter Wolf", dice=[1, 1, 1, 1, 20]).done("Ash", dice=[5])
+    told = [(event.text, event.secret) for event in table.events if "Winter Wolf" in str(event)]
+    assert told == [("Winter Wolf's Cold Breath is ready (d6: 5).", True)]
+
+
+def test_a_card_gives_each_attack_once_until_the_gm_changes_it(against):
+    assert card(against("Wolf"), "Wolf").count("Bite") == 1
+    assert "Bite +7, 2d4+2 piercing" in card(against("Wolf", "attack +7"), "Wolf")
+
+
+@pytest.mark.parametrize("spelling", ["paralyzed", "Paralysed"])
+def test_a_ghost_cannot_be_paralysed_in_either_spelling(against, spelling):
+    assert against("Ghost").afflict("Ghost", spelling).effects("Ghost") == []
+    assert d20s(against("Wolf").afflict("Ash", spelling).attack("Wolf", more=True)) == "2d20kh1"
 
 
 def test_a_save_stops_a_centipedes_poison(against):

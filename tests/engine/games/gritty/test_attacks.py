@@ -170,3 +170,8 @@ def test_opportunity_attacks_follow_the_standing_order():
 def test_the_gms_effects_change_attacks():
     table = fight().afflict("Ash", "blessed", bonus="1d4", edge=1).attack("Ash", dice=[3, 5, 3])
     assert (d20s(table), totals(table)) == ("2d20kh1", [11])
+
+
+def test_with_its_spear_thrown_a_character_draws_its_best_spare():
+    table = fight(give(give(hero("spear"), "Club"), "Mace")).attack("Ash", dice=[1], how=("thrown",))
+    assert "draws the Mace" in table.done("Dummy").attack("Ash", dice=[1]).text

@@ -33,7 +33,20 @@ def test_edges_do_not_stack_and_cancel_out():
 
 def test_an_unknown_check_lists_the_real_ones():
     with pytest.raises(Refusal, match=r"Choose from .*Strength"):
-        hero().check("Ash", "arcana")
+        hero().check("Ash", "luck")
+
+
+@pytest.mark.parametrize(
+    ("skill", "label", "total"),
+    [("perception", "Wisdom", 11), ("athletics", "Strength", 12), ("Arc", "Intelligence", 10)],
+)
+def test_a_skill_from_5e_is_a_plain_check_of_its_ability(skill, label, total):
+    (roll,) = hero().check("Ash", skill, [10]).rolls
+    assert (roll.label, roll.total) == (f"Ash's {label} check", total)
+
+
+def test_stealth_is_hiding_and_padded_armour_hampers_it():
+    assert d20s(hero().check("Ash", "stealth")) == "2d20kl1"
 
 
 def test_odds_follow_conditions():

@@ -75,7 +75,7 @@ def test_swapping_the_weapon_refunds_the_old_one():
     )
     choose(table, "Weapon", "Sling")
     assert (table["Ash"].purse, table["Ash"].count("Sling bullets")) == (386, 20)
-    with pytest.raises(Refusal, match="takes 500 cp"):
+    with pytest.raises(Refusal, match="Mace would cost 500 cp"):
         choose(table, "Weapon", "Mace")
 
 
@@ -143,3 +143,39 @@ def test_typed_numbers_win_over_worked_out_ones():
     table = hero("hp 9, ac 15, attack +6, hit dice 3, level 5")
     assert table.status("Ash") == "HP 9/9 · AC 15"
     assert all(part in card(table, "Ash") for part in ("Quarterstaff +6", "Hit Dice 3/3", "Proficiency +2"))
+
+
+def test_a_typed_weapon_is_the_only_one_bought():
+    table = hero("sling")
+    assert table.text.endswith("= 400  \nAsh buys Sling and Sling bullets for 14 cp, and has 386 cp.")
+
+
+def test_a_bronze_age_weapon_is_refused_in_the_stone_age():
+    with pytest.raises(Refusal, match="Stone Age has no Light crossbow"):
+        hero("short list, light crossbow")
+    assert hero("short list, light crossbow", options=["bronze age"])["Ash"].main_hand == "Light crossbow"
+
+
+@pytest.mark.parametrize(
+    ("stats", "label"), [("spear", "Spear (1d6/1d8, 100 cp)"), ("short list, club", "Club (1d4)")]
+)
+def test_the_weapon_menu_gives_dice_and_any_price(stats, label):
+    table = hero(stats)
+    menu = table.game.menus(table.scene, table.id("Ash"))[0]
+    assert menu.current == label and label in menu.options
+
+
+def test_the_sheet_says_what_weapons_and_armour_do():
+    shown = card(give(hero("spear"), "Shortbow"), "Ash")
+    assert "Spear +3, 1d8+2 piercing\n↳ thrown +2, 1d6+1 · 20/60 ft" in shown
+    assert "Shortbow +2, 1d6+1 piercing\n↳ two-handed · 80/320 ft · needs arrows" in shown
+    assert "Padded armour 11 + Dex (max 2)\n↳ disadvantage to hide" in shown
+
+
+def test_a_weak_attack_brings_a_hint_until_it_is_mended_or_accepted():
+    table = Table("gritty").create("Ash", "8 10 10 10 16 10")
+    assert "Swap scores → Str and Wis adds 4 to hit and damage" in card(table, "Ash")
+    weak = table.state
+    assert "Swap" not in card(choose(table, "Swap scores", "Str and Wis"), "Ash")
+    table.state = weak
+    assert "Swap" not in card(table.on("Ash", c.Ready), "Ash")

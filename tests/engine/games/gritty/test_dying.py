@@ -39,9 +39,8 @@ def test_monsters_die_at_0_unless_marked():
 def test_a_death_save_is_the_whole_turn(face, expected):
     table = saving(face)
     assert (marks(table), table.up) == (expected, ["Dummy"])
-    assert table.status("Ash") == "HP -3/12 · AC 12 · Successes {}/3 · Failures {}/3 · dying".format(
-        *expected
-    )
+    marked = f"Successes {expected[0]}/3" if expected[0] else f"Failures {expected[1]}/3"
+    assert table.status("Ash") == f"HP -3/12 · AC 12 · {marked} · dying"
 
 
 def test_a_death_save_takes_no_modifier():
