@@ -23,7 +23,8 @@ def command_tree() -> list[dict[str, Any]]:
 
 def _option(option: dict[str, Any]) -> str:
     choices = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", ()))
-    return f"`{option['name']}{'?' * (not option['required'])}` {option['description']}{f' ({choices})' * bool(choices)}"
+    name = option["name"] + "?" * (not option["required"])
+    return f"`{name}` {option['description']}" + f" ({choices})" * bool(choices)
 
 
 def _commands() -> str:

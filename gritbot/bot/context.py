@@ -1,6 +1,7 @@
 """The running bot, as its cogs see it."""
 
 import asyncio
+import logging
 from collections import Counter, OrderedDict
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from gritbot.bot.store.store import Store
 from gritbot.bot.workers import Workers
 from gritbot.engine.dice import Dice
 
+log = logging.getLogger(__name__)
 _REMEMBERED = 10_000
 _GOODBYE = 10
 
@@ -71,6 +73,7 @@ class Bot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         for chore in self._chores or ():
             chore.start()
+        log.info("Ready, on %d servers", len(self.guilds))
 
     def is_new(self, interaction: int) -> bool:
         """Discord may deliver an interaction twice. Across a restart, the journal's keys decide."""

@@ -12,6 +12,8 @@ MAX_NAME = 100
 _LISTED = 12
 _PUNCTUATION = str.maketrans("’‘ʼ`´′“”„–—", "''''''\"\"\"--")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f\u200b\u2060\ufeff]")
+_SPELLINGS = {"armor": "armour", "maneuver": "manoeuvre", "paralysed": "paralyzed", "stabilise": "stabilize"}
+_SPELLING = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -26,9 +28,9 @@ N = TypeVar("N", bound=Named)
 
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
-    """The form in which names are compared: no case, accents, curly quotes or extra spaces."""
+    """The form in which names are compared: no case, accents, curly quotes, extra spaces or rival spellings."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.translate(_PUNCTUATION)))
-    return " ".join(bare.casefold().split())
+    return _SPELLING.sub(lambda word: _SPELLINGS[word[0]], " ".join(bare.casefold().split()))
 
 
 def tidy(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
@@ -62,7 +64,7 @@ def pick_by(typed: str, candidates: Iterable[X], name_of: Callable[[X], str], wh
         return found[0]
     shown = typed[:MAX_NAME]
     if found:
-        raise Refusal(f'"{shown}" could be {listing(map(name_of, found))}. Type more of the name.')
+        raise _ambiguous(typed, map(name_of, found))
     if not options:
         raise Refusal(f'There is no {what} called "{shown}" here.')
     stem = fold(typed)[:3]
@@ -76,12 +78,26 @@ def pick(typed: str, candidates: Iterable[N], what: str) -> N:
 
 
 def pick_item(typed: str, candidates: Iterable[X], name_of: Callable[[X], str], what: str) -> X:
-    """Like `pick_by`, but failing a prefix a later word will do: "sword" finds the only Rusty Sword."""
-    options = list(candidates)
-    later = [c for c in options if fold(typed) and f" {fold(typed)}" in fold(name_of(c))]
-    if len(later) == 1 and not matches(typed, options, name_of):
-        return later[0]
-    return pick_by(typed, options, name_of, what)
+    """For catalogues, where any word counts: "sword" finds the only Rusty Sword, and "bear" no Bearded Devil."""
+    options, key = list(candidates), fold(typed)
+    spaced = [(f" {fold(name_of(c))} ", c) for c in options]
+    exact, whole = (
+        [c for name, c in spaced if name == f" {key} "],
+        [c for name, c in spaced if f" {key} " in name],
+    )
+    found = (
+        exact
+        or whole
+        or matches(typed, options, name_of)
+        or [c for name, c in spaced if key and f" {key}" in name]
+    )
+    if len(found) > 1:
+        raise _ambiguous(typed, map(name_of, found))
+    return found[0] if found else pick_by(typed, options, name_of, what)
+
+
+def _ambiguous(typed: str, names: Iterable[str]) -> Refusal:
+    return Refusal(f'"{typed[:MAX_NAME]}" could be {listing(names)}. Type more of the name.')
 
 
 def pick_word(typed: str, words: Iterable[str], what: str) -> str:

@@ -129,7 +129,7 @@ async def orders(
     if order:
         await _do(i, as_, lambda who: c.SetOrder(who=who, kind=choice or "", order=order))
     else:
-        await play(i, lambda visit: naming.character(visit, as_), sheets.orders_reply)
+        await play(i, lambda visit: characters.own_sheet(visit, as_), sheets.orders_reply)
 
 
 @command(

@@ -8,10 +8,11 @@ from gritbot.bot.cogs.answering import Interaction, play, respond
 from gritbot.bot.cogs.privacy import erase_for_good
 from gritbot.bot.play import absence, characters, fights, turns
 from gritbot.bot.play.visit import Visit
-from gritbot.bot.views.fights import absence_reply, queued_reply, step_reply, withdrawn_reply
+from gritbot.bot.views.fights import absence_reply, choices_reply, queued_reply, step_reply, withdrawn_reply
 from gritbot.bot.views.guide import PAGES, help_reply
 from gritbot.bot.views.reply import PREFIX, Reply
 from gritbot.bot.views.sheets import sheet_reply
+from gritbot.bot.views.text import sentence
 from gritbot.engine.core import commands as c
 from gritbot.engine.refusal import Refusal
 
@@ -46,19 +47,19 @@ def _route(i: Interaction, verb: str, parts: list[str], chosen: str) -> Awaitabl
             return step("Attack", lambda visit: turns.press(visit, n[0], c.Attack(who=n[1], target=n[2])))
         case "act":
             return step(
-                name.capitalize(),
+                sentence(name),
                 lambda v: turns.press(v, n[0], c.Act(who=n[1], action=name, targets=targets)),
             )
         case "do":
-            return step(
-                name.capitalize(), lambda visit: turns.press(visit, n[0], c.Do(who=n[1], ability=name))
-            )
+            return step(sentence(name), lambda visit: turns.press(visit, n[0], c.Do(who=n[1], ability=name)))
         case "done":
             return step("Done", lambda visit: turns.press(visit, n[0], c.Done(who=n[1])))
         case "monsters":
             return step("Play monsters", lambda visit: turns.play_monsters(visit, n[0]))
         case "take":
             return step("A choice", lambda visit: turns.take(visit, n[0], n[1]))
+        case "choices":
+            return step("", fights.gm_status, choices_reply)
         case "queue":
             return step("Queue", lambda visit: turns.queue_draft(visit, n[0]), queued_reply)
         case "withdraw":

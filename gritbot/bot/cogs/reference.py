@@ -5,7 +5,6 @@ from typing import Annotated
 from gritbot.bot.cogs.answering import Interaction, caller_of, has_data, respond
 from gritbot.bot.cogs.options import Game, Suggest, command
 from gritbot.bot.play import reference, suggestions
-from gritbot.bot.play.visit import Visit
 from gritbot.bot.views.content import article_reply
 from gritbot.bot.views.guide import PAGES, help_reply
 from gritbot.bot.views.reply import Reply
@@ -17,10 +16,13 @@ TopicName = Annotated[str, Suggest(suggestions.topics)]
 @command("Look up a rule, condition, item, spell or monster", anywhere=True, topic="What to look for")
 async def rules(i: Interaction, topic: TopicName, game: Game | None = None, private: bool = False) -> None:
     async def make_reply() -> Reply:
-        here = game or (await i.client.service.read(caller_of(i), Visit.game_here) if has_data(i) else None)
-        return article_reply(
-            reference.look_up(here or next(iter(games.TITLES)), topic, anywhere=not game), private
-        )
+        if has_data(i):
+            found = await i.client.service.read(
+                caller_of(i), lambda v: reference.look_up_here(v, game, topic)
+            )
+        else:
+            found = reference.look_up(game or next(iter(games.TITLES)), topic, anywhere=not game)
+        return article_reply(found, private)
 
     await respond(i, make_reply)
 

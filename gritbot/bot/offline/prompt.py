@@ -54,7 +54,7 @@ class _Completer(Completer):
             options, word = self._player.commands[name], text.rpartition(" ")[2]
             typed = slash.split_options(rest, options)
             for option in options:
-                if option not in typed and option.startswith(word):
+                if f" {option}:" not in text and option.startswith(word):
                     yield Completion(f"{option}:", -len(word), display_meta=options[option]["description"])
             if typed and not text.endswith(" "):
                 option, value = typed.popitem()

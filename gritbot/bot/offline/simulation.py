@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -110,22 +110,19 @@ async def simulated(data: Path, seed: int | None = None) -> AsyncIterator[Simula
     bot = Gritbot(Config(data, dice, shard_count=1))
     # Left alone, simcord sits out in real time any alarm that is due before a step would time out.
     vars(simcord.env)["_callback_is_parked"] = _waits_for_the_clock
-    runner = simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_STEP)
+    env = simcord.Env(bot, check_errors=False, settle_timeout=_LONGEST_STEP)
     with suppress(OSError, ValueError):
-        runner._env.backend.advance_clock(float(_clock_file(data).read_text()))
-    logging.getLogger().addHandler(errors)
-    try:
-        async with runner as env:
-            simulation = Simulation(env, bot, dice, errors)
-            simulation.save_clock()
-            # Servers from an earlier run have not removed the bot.
-            for guild in Folder(data).guild_ids():
-                simulation.world.guild_by_id(guild)
-            try:
-                yield simulation
-            finally:
-                simulation.save_clock()
-                await simulation.bot.wind_down()
-    finally:
-        logging.getLogger().removeHandler(errors)
-        await bot.wind_down()
+        env.backend.advance_clock(float(_clock_file(data).read_text()))
+    simulation = Simulation(env, bot, dice, errors)
+    async with AsyncExitStack() as stack:
+        logging.getLogger().addHandler(errors)
+        stack.callback(logging.getLogger().removeHandler, errors)
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(lambda: simulation.bot.wind_down())
+        await env.start()
+        simulation.save_clock()
+        stack.callback(simulation.save_clock)
+        # Servers from an earlier run have not removed the bot.
+        for guild in Folder(data).guild_ids():
+            simulation.world.guild_by_id(guild)
+        yield simulation

@@ -92,10 +92,15 @@ def pass_time(visit: Visit, typed: str | None) -> Outcome:
         return outcome
     if visit.party:
         visit.need_gm()
+    if visit.fight and visit.fight.round:
+        raise Refusal("A fight keeps its own time, in rounds.", "/fight end")
     seconds = DAY - (then - DAWN) % DAY if fold(typed) == "dawn" else durations.seconds_in(typed, _GAME_UNITS)
     if not seconds or seconds > 3600 * DAY:
         examples = (f"/time pass:{span}" for span in ("3 turns", "1 watch", "2 days", "dawn"))
-        raise Refusal("Give a length of time, up to ten years.", *examples)
+        raise Refusal(
+            "Give up to ten years, in rounds, turns, watches, hours, days, weeks, months or seasons.",
+            *examples,
+        )
     now = then + seconds
     visit.records.put(CLOCKS, visit.channel, now)
     dawned = (now - DAWN) // DAY > (then - DAWN) // DAY
@@ -103,7 +108,7 @@ def pass_time(visit: Visit, typed: str | None) -> Outcome:
     stepping.record(visit, outcome.events)
     here = {each.id: each for each in (*visit.party_characters(), *naming.used_here(visit))}
     for who in here if dawned else ():
-        if not here[who].fight or here[who].fight == visit.channel:
+        if here[who].fight in (0, visit.channel):
             outcome.events += stepping.perform_for(visit, c.Dawn(who=(who,)), visit.creature(who)).events
     return outcome
 

@@ -86,6 +86,10 @@ def sheet_by_id(visit: Visit, who: int) -> Sheet:
     return Sheet(stepping.look(visit, creature.game, [creature]), who)
 
 
+def own_sheet(visit: Visit, name: str | None) -> Sheet:
+    return sheet_by_id(visit, naming.character(visit, name).id)
+
+
 def sheet(visit: Visit, name: str | None) -> Sheet:
     """A party's characters can read each other's sheets."""
     companion = find(name, visit.party_characters()) if name and not find(name, visit.own()) else None

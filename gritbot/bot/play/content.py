@@ -11,7 +11,7 @@ from gritbot.engine import games
 from gritbot.engine.core import tables
 from gritbot.engine.core.state import Piece
 from gritbot.engine.core.tables import Drawn, Table
-from gritbot.engine.names import find, fold, listing, matches, pick, pick_word
+from gritbot.engine.names import find, fold, listing, matches, pick, pick_item, pick_word
 from gritbot.engine.refusal import Refusal
 
 MAX_TABLES = 200
@@ -56,9 +56,9 @@ def roll_table(visit: Visit, name: str, times: int) -> tuple[Table, list[Drawn]]
     if not 1 <= times <= MAX_DRAWS:
         raise Refusal(f"A table can be rolled from 1 to {MAX_DRAWS} times at once.")
     known = known_tables(visit)
-    if not matches(name, known, str):
-        known = every_table(visit)
-    table = pick(name, known.values(), "table")
+    if not any(fold(name) in key for key in known) and fold(name) in (everywhere := every_table(visit)):
+        known = everywhere
+    table = pick_item(name, known.values(), lambda each: each.name, "table")
     return table, [tables.draw(table, known, visit) for _ in range(times)]
 
 
@@ -82,11 +82,15 @@ def import_table(visit: Visit, table: Table) -> str:
         )
     built_in = [each for game in games.TITLES for each in games.load(game).tables()]
     tables.refuse_circles(tables.by_name(built_in, own))
-    replaced = " It replaces this server's table of that name; /undo brings that back." if old else ""
-    replaced = replaced or " It is used in place of the built-in one." * bool(find(table.name, built_in))
-    return stepping.announce(
-        visit, f'Table "{table.name}" is saved: {len(table.rows)} rows, d{table.sides}.{replaced}'
-    )
+    near = [each.name for each in built_in if fold(table.name).removesuffix("s") in fold(each.name)]
+    if old:
+        effect = "It replaces this server's table of that name; /undo brings that back."
+    elif find(table.name, built_in):
+        effect = "It is used in place of the built-in one."
+    else:
+        effect = f'To replace the built-in "{near[0]}", import it under that name.' if near else ""
+    rows = f"{len(table.rows)} row{'s' * (len(table.rows) > 1)}"
+    return stepping.announce(visit, f'Table "{table.name}" is saved, with {rows}. {effect}')
 
 
 def remove_table(visit: Visit, name: str) -> str:
@@ -101,7 +105,7 @@ def content_kind(visit: Visit, game: str | None, typed: str) -> tuple[str, str]:
     visit.need_editor()
     loaded = games.load(game or visit.game_here())
     kinds = [MONSTER, *loaded.pieces]
-    if not (found := matches(typed.replace("maneuver", "manoeuvre"), kinds, str)):
+    if not (found := matches(typed, kinds, str)):
         raise Refusal(
             f"A server can add to {loaded.title}: {listing(kinds, 'and')}.", "/server content kind:… game:…"
         )

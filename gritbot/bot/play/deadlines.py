@@ -28,7 +28,7 @@ def advance(visit: Visit, awake_since: int) -> Post | None:
         return None
     if fight and not pace.owed:
         settings, overdue = fight.settings, 0 < pace.lapse_at <= now
-        if overdue and (pace.lapse_at < awake_since or now - pace.lapse_at > _LATE):
+        if overdue and (pace.lapse_at <= awake_since or now - pace.lapse_at > _LATE):
             pacing.change(visit, channel, remind_at=0, lapse_at=now + settings.deadline)
             pacing.owe(visit, channel, (), reminder=True)
         elif overdue and any(fight.seats[who].controller for who in fight.up):

@@ -161,6 +161,11 @@ def status(visit: Visit) -> Outcome:
     return stepping.look(visit, fight.game, fight=fight)
 
 
+def gm_status(visit: Visit) -> Outcome:
+    visit.need_gm()
+    return status(visit)
+
+
 def configure(visit: Visit, wishes: Wishes) -> tuple[c.FightSettings, Outcome | None]:
     """The party remembers them for its next fight."""
     party, fight = visit.need_party(), visit.fight

@@ -76,7 +76,7 @@ def target(visit: Visit, typed: str) -> Creature:
 
 def neighbours(visit: Visit, creature: Creature) -> list[Creature]:
     """Whom it can hand things to or cast upon: those here, and its owner's others."""
-    others = visit.present() if visit.party else used_here(visit)
+    others = [*used_here(visit), *visit.present()]
     known = {fold(each.name): each for each in (*visit.own(), *others, creature)}
     return [each for each in known.values() if each.game == creature.game]
 

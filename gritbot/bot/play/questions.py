@@ -11,6 +11,7 @@ from gritbot.engine.core.sheets import roll_names
 from gritbot.engine.core.state import State
 from gritbot.engine.dice import Names, NeedsNames, parse_one
 from gritbot.engine.names import fold
+from gritbot.engine.refusal import Refusal
 
 _HAS_DICE = re.compile(r"(?<![a-z])d[\d%]|\ddf|[-+*/]\s*\d", re.IGNORECASE)
 
@@ -41,7 +42,10 @@ def sheet_odds(visit: Visit, name: str | None, typed: str, target: int | None, v
     if versus:
         parse_one(versus, names)
     if not isinstance(names.get(fold(typed)), str) and not _HAS_DICE.search(typed):
-        return OddsQuestion(scene.game.chances(scene, creature.id, typed, target), versus, names, private)
+        chances = scene.game.chances(scene, creature.id, typed, target)
+        if versus and not chances.notation:
+            raise Refusal("That check has no total to set against a roll. Give a target instead.")
+        return OddsQuestion(chances, versus, names, private)
     parse_one(typed, names)
     return OddsQuestion(Chances("", typed, target=target), versus, names, private)
 

@@ -5,8 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 
+from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
+from gritbot.bot.play import stepping
+from gritbot.bot.play.visit import Visit
 from gritbot.engine import games
 from gritbot.engine.core import roster
 from gritbot.engine.core.creature import Item
@@ -16,7 +19,7 @@ from gritbot.engine.core.money import show_money
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import House, State
 from gritbot.engine.dice import SeededDice
-from gritbot.engine.names import fold
+from gritbot.engine.names import fold, matches
 from gritbot.engine.refusal import Refusal
 
 _RELATED = 5
@@ -44,7 +47,8 @@ def _item_card(game: Game, item: Item) -> list[Section]:
     price = (
         f"{show_money(game.coins, item.price)}{f' for {item.pack}' * (item.pack > 1)}" if item.price else ""
     )
-    return _prose(f"{describe_item(item)}\n{price}")
+    bare = describe_item(replace(item, name="")).strip(" ()")
+    return _prose(f"{game.item_text(item) or f'{item.kind.capitalize()}: {bare}'.strip(': ')}\n{price}")
 
 
 def monster_card(game: Game, monster: Monster) -> list[Section]:
@@ -83,14 +87,18 @@ def articles(game_id: str) -> tuple[Article, ...]:
     return (*rules, *items, *monsters)
 
 
+def _key(name: str) -> str:
+    return fold(name).removeprefix("the ")
+
+
 @cache
 def _names(game_id: str) -> list[str]:
-    return [fold(article.name) for article in articles(game_id)]
+    return [_key(article.name) for article in articles(game_id)]
 
 
 def search(game_id: str, typed: str, limit: int) -> list[Article]:
     """Whole names, then beginnings, then parts of names, then words of the text, then near misses."""
-    key, known, names = fold(typed[:100]), articles(game_id), _names(game_id)
+    key, known, names = _key(typed[:100]), articles(game_id), _names(game_id)
     words = key.split()
     tests: list[Callable[[str, Article], bool]] = [
         lambda name, article: name == key,
@@ -104,21 +112,33 @@ def search(game_id: str, typed: str, limit: int) -> list[Article]:
             found |= {at: known[at] for at, name in enumerate(names) if test(name, known[at])}
     if not found:
         near = process.extract(key, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=75)
-        found = {at: known[at] for _, _, at in sorted(near, key=lambda hit: -fuzz.ratio(key, hit[0]))}
+        ranked = sorted(near, key=lambda hit: -fuzz.ratio(key, hit[0]))
+        found = {
+            at: known[at]
+            for place, (name, _, at) in enumerate(ranked)
+            if not place or fuzz.ratio(key, name) > 70
+        }
     return list(found.values())[:limit]
+
+
+def own_articles(visit: Visit, game_id: str, typed: str) -> list[Article]:
+    """The server's own content that starts so. Its monsters are for GMs."""
+    pieces = [p for p in stepping.house(visit, game_id).pieces if p.kind != "monster" or visit.is_gm]
+    found = matches(typed, pieces, lambda piece: piece.name)
+    return [Article(game_id, p.name, p.kind, "house", "", partial(_prose, p.stats)) for p in found]
+
+
+def look_up_here(visit: Visit, game: str | None, typed: str) -> list[Article]:
+    game_id = game or visit.game_here()
+    return own_articles(visit, game_id, typed)[:_RELATED] or look_up(game_id, typed, anywhere=not game)
 
 
 def look_up(game_id: str, typed: str, *, anywhere: bool) -> list[Article]:
     """The best article and a few related ones. With `anywhere`, another game's may answer."""
     found = search(game_id, typed, _RELATED)
-    if anywhere and not any(
-        fold(typed) in fold(article.name) or fold(typed) in article.words for article in found
-    ):
-        others = [
-            hits for other in games.TITLES if other != game_id and (hits := search(other, typed, _RELATED))
-        ]
-        named = [hits for hits in others if fold(typed) in fold(hits[0].name)]
-        found = named[0] if named else found or (others[0] if others else [])
+    if anywhere and not any(_key(typed) in _key(each.name) or _key(typed) in each.words for each in found):
+        elsewhere = (search(other, typed, _RELATED) for other in games.TITLES if other != game_id)
+        found = next((hits for hits in elsewhere if hits and _key(hits[0].name) == _key(typed)), found)
     if not found:
         raise Refusal(f'{games.TITLES[game_id]} has nothing like "{typed[:100]}".', "/rules topic:attack")
     return found

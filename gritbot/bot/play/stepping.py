@@ -125,7 +125,7 @@ def record(visit: Visit, events: Sequence[Event], fight: int = 0, *, undoable: b
         fight=fight or (earlier.fight if earlier else 0),
         label=caller.label,
         rolled=visit.rolled,
-        touched=undoable,
+        touched=0 if undoable else None,
         events=msgspec.json.encode([*earlier.told(), *events] if earlier else events),
     )
 

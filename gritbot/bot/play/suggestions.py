@@ -211,5 +211,6 @@ def house_options(visit: Visit, filled: Filled) -> list[Suggestion]:
 
 
 def topics(visit: Visit, filled: Filled) -> list[Suggestion]:
-    found = reference.search(filled.get("game") or visit.game_here(), filled[""], MAX_SUGGESTIONS)
+    game, typed = filled.get("game") or visit.game_here(), filled[""]
+    found = reference.own_articles(visit, game, typed) + reference.search(game, typed, MAX_SUGGESTIONS)
     return [(f"{article.name} ({article.kind})", article.name) for article in found]

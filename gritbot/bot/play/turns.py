@@ -111,7 +111,7 @@ def _require_control(visit: Visit, who: int) -> Creature:
 def fresh_turn(visit: Visit, stamp: int, movers: tuple[int, ...] | None = None) -> Fight:
     """Refuse a button from an earlier turn, or one that its movers have used or outrun."""
     fight = visit.fight
-    if not fight or stamp < fight.id:
+    if not fight or not fight.id <= stamp <= visit.serial:
         raise Refusal("That fight is over.")
     moved = any(fight.seats[who].stamp > stamp for who in movers or () if who in fight.seats)
     if stamp < fight.turn or moved:

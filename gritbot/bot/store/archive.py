@@ -126,7 +126,9 @@ async def replace_journal(guild: Guild, archive: Archive) -> None:
     await connection.execute(sa.delete(schema.journal))
     await connection.execute(sa.delete(schema.touches))
     if archive.steps:
-        steps = [msgspec.structs.asdict(s) | {"events": bytes(s.events), "touched": 0} for s in archive.steps]
+        steps = [
+            msgspec.structs.asdict(s) | {"events": bytes(s.events), "touched": None} for s in archive.steps
+        ]
         await connection.execute(sa.insert(schema.journal).prefix_with("OR IGNORE"), steps)
     known = {step.id for step in archive.steps}
     if touches := [

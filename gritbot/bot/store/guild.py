@@ -97,10 +97,10 @@ class Guild:
         return self.connection or await self._connect()
 
     async def save(self, records: Records, entry: JournalEntry | None = None, undone: int = 0) -> None:
-        """The changes and their journal entry, in one transaction. `entry.touched` asks for undo to be kept."""
+        """The changes and their journal entry, in one transaction."""
         connection = await self.writable()
         if entry:
-            await self._add_entry(connection, entry, records.befores() if entry.touched else [])
+            await self._add_entry(connection, entry, records)
         if undone:
             await connection.execute(_MARK_UNDONE, {"entry": undone})
         changes = records.changes.items()
@@ -113,10 +113,10 @@ class Guild:
         await connection.commit()
         records.mark_saved()
 
-    async def _add_entry(
-        self, connection: AsyncConnection, entry: JournalEntry, befores: list[tuple[str, int, bytes | None]]
-    ) -> None:
-        values = msgspec.structs.asdict(entry) | {"id": None, "touched": len(befores)}
+    async def _add_entry(self, connection: AsyncConnection, entry: JournalEntry, records: Records) -> None:
+        undoable = entry.touched is not None
+        befores = records.befores() if undoable else []
+        values = msgspec.structs.asdict(entry) | {"id": None, "touched": len(befores) if undoable else None}
         try:
             added = (await connection.execute(_ADD_ENTRY, values)).lastrowid
         except sa.exc.IntegrityError as error:

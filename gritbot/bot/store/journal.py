@@ -15,7 +15,7 @@ _SEARCHED = 25
 
 
 class JournalEntry(msgspec.Struct, frozen=True, kw_only=True):
-    """`party` is the channel of the party whose GMs may undo it. Undo passes over one that `touched` nothing."""
+    """`party` is the channel of the party whose GMs may undo it."""
 
     id: int = 0
     key: str
@@ -26,7 +26,7 @@ class JournalEntry(msgspec.Struct, frozen=True, kw_only=True):
     fight: int = 0
     label: str
     rolled: bool = False
-    touched: int = 0
+    touched: int | None = None  # how many records it changed; None if undo passes over it
     undone: bool = False
     events: bytes = b"[]"
 
@@ -38,7 +38,7 @@ def _latest(*conditions: Any) -> sa.Select[Any]:
     return sa.select(journal).where(*conditions).order_by(journal.c.id.desc()).limit(sa.bindparam("most"))
 
 
-_STANDING = (journal.c.touched > 0, ~journal.c.undone)
+_STANDING = (journal.c.touched.is_not(None), ~journal.c.undone)
 _IN_CHANNEL = journal.c.channel == sa.bindparam("channel")
 _IN_FIGHT = journal.c.fight == sa.bindparam("fight")
 _UNDOABLE_IN_CHANNEL = _latest(_IN_CHANNEL, *_STANDING)

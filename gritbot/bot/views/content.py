@@ -63,7 +63,7 @@ def article_reply(found: Sequence[Article], private: bool) -> Reply:
     article, others = found[0], found[1:]
     notes = " · ".join(filter(None, (games.TITLES[article.game], article.kind, MARKS[article.mark])))
     lines = [f"### {escape(article.name)}", f"-# {escape(notes)}", *section_lines(article.sections)]
-    if others:
-        lines.append(f"-# See also: {escape(', '.join(other.name for other in others))}")
+    if related := dict.fromkeys(other.name for other in others if other.name != article.name):
+        lines.append(f"-# See also: {escape(', '.join(related))}")
     # A monster's card has its numbers.
     return Reply(lines, private or article.kind == "monster")

@@ -2,6 +2,7 @@
 
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.views.reply import MAX_ROWS, Button, Select, control_id, in_rows
+from gritbot.bot.views.text import sentence
 from gritbot.engine.core import moves, prompts, turns
 from gritbot.engine.core.commands import Act
 from gritbot.engine.core.creature import Offer
@@ -17,20 +18,22 @@ def stamp_of(fight: Fight) -> int:
     return max(fight.turn, *(seat.stamp for seat in fight.seats.values()), 0)
 
 
-def offer_buttons(scene: Scene, concerned: set[int]) -> list[Button]:
-    """Newest first, and named where they are not all one creature's."""
+def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> list[Button]:
+    """Newest first. A monster's choices would give away its resources, so only a `gm` gets those."""
     found: list[tuple[int, Offer]] = [
         (who, offer)
         for who in concerned
-        if who in scene.creatures and scene[who].offers and not scene.hidden(who)
+        if who in scene.creatures and scene[who].offers and (gm or not scene.hidden(who))
         for offer in prompts.open_offers(scene, who)
     ]
     found.sort(key=lambda pair: (-(pair[1].group or pair[1].id), pair[1].id))
+    shown = [(who, offer) for who, offer in found if gm == (scene.private(who) and not offer.waits)]
     named = len(concerned) > 1
-    return [
+    buttons = [
         Button(offer.label + f" · {scene[who].name}" * named, control_id("take", who, offer.id), "success")
-        for who, offer in found
+        for who, offer in shown
     ]
+    return buttons + [Button("GM's choices", control_id("choices"))] * (not gm and len(shown) < len(found))
 
 
 def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
@@ -43,6 +46,12 @@ def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
     return [buttons]
 
 
+def buttons_for(scene: Scene, fight: Fight) -> list[int]:
+    """When one member has several creatures up, the buttons are for the first."""
+    seen = [who for who in fight.up if not scene.hidden(who)]
+    return seen[:1] if len({scene.seats[who].controller for who in seen}) == 1 else seen
+
+
 def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
     stamp = stamp_of(fight)
     extras = []
@@ -52,7 +61,7 @@ def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
         extras.append(Button("End fight", control_id("end", fight.id, stamp), "danger"))
     if fight.missed or scene.away:
         extras.append(Button("I'm back", control_id("back", fight.id)))
-    seen = [who for who in fight.up if not scene.hidden(who)]
+    seen = buttons_for(scene, fight)
     first = []
     if not fight.paused and any(not fight.seats[who].controller for who in fight.up):
         first.append(Button("Play monsters", control_id("monsters", stamp), "primary"))
@@ -84,7 +93,7 @@ def _moves(scene: Scene, up: list[int], stamp: int) -> tuple[list[Button], Rows]
     pressed: dict[str, Button] = {}
     for mover in [each for each in up if scene.seats[each].side == scene.seats[lead].side][:6]:
         for option in prompts.turn_options(scene, mover):
-            label = option.name.capitalize() + (f" {scene[option.target].name}" if option.target else "")
+            label = sentence(option.name) + (f" {scene[option.target].name}" if option.target else "")
             verb = "act" if isinstance(option.command, Act) else "do"
             parts = (stamp, who, option.target, option.name)
             if option.button and len(pressed) < 3 and scene.seats[mover].controller:

@@ -6,14 +6,24 @@ from datetime import UTC, datetime
 from gritbot.bot.store.journal import JournalEntry
 from gritbot.bot.views.reply import File, Reply
 from gritbot.bot.views.rolls import terms_working
-from gritbot.bot.views.text import bold, clip, escape, when
+from gritbot.bot.views.text import bold, clip, escape, unescape, when
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said
+
+_SHORT_LABEL = 30
 
 
 def event_lines(events: Iterable[Event], *, gm: bool = False) -> list[str]:
     """Only a `gm` sees secret events and asides."""
-    return [line for event in events if gm or not event.secret for line in _lines(event, gm)]
+    lines: list[str] = []
+    subject = 0
+    for event in events:
+        if gm or not event.secret:
+            told = _lines(event, gm)
+            # A list of changes needs no heading straight after a line about the same creature.
+            lines += told[isinstance(event, Changed) and len(told) > 1 and event.who == subject :]
+            subject = event.who
+    return lines
 
 
 def _lines(event: Event, gm: bool) -> list[str]:
@@ -26,9 +36,9 @@ def _lines(event: Event, gm: bool) -> list[str]:
             against = event.against or (event.aside if gm else "")
             heading = escape(event.label) + f" vs {escape(against)}" * bool(against)
             working = terms_working(event.terms, event.total)
-            return (
-                [f"{heading}: {bold(event.outcome)}", working] if event.outcome else [f"{heading}: {working}"]
-            )
+            if event.outcome:
+                return [f"{heading}: {bold(event.outcome)}", working]
+            return [f"{heading}:", working] if len(heading) > _SHORT_LABEL else [f"{heading}: {working}"]
         case Harmed():
             status = (gm and event.aside) or event.status
             return [escape(event.text) + f": {bold(status)}" * bool(status)]
@@ -42,12 +52,16 @@ def _lines(event: Event, gm: bool) -> list[str]:
             return [f"-# Round {event.round} begins"]
 
 
-def summary(entry: JournalEntry) -> str:
-    """A step's command, and the first thing that everyone saw of it."""
+def undone_lines(entry: JournalEntry) -> list[str]:
+    """A step's command, and the start of what everyone saw of it."""
     lines = event_lines(
         event for event in entry.told() if isinstance(event, Note | Rolled | Harmed | Changed)
     )
-    return escape(entry.label) + (f" · {clip(' '.join(lines[:3]), 200).replace('**', '')}" if lines else "")
+    quoted = [
+        f"-# ~~{clip(escape(unescape(line.removeprefix('- ').replace('~~', ''))), 150)}~~"
+        for line in lines[:4]
+    ]
+    return [f"**Undone:** {escape(entry.label)}", *quoted, *["-# …"] * (len(lines) > len(quoted))]
 
 
 def log_reply(found: tuple[list[JournalEntry], bool]) -> Reply:

@@ -9,7 +9,7 @@ from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.turns import NotYet
 from gritbot.bot.play.undo import Undone
 from gritbot.bot.views import controls
-from gritbot.bot.views.events import event_lines, summary
+from gritbot.bot.views.events import event_lines, undone_lines
 from gritbot.bot.views.reply import MAX_CONTENT, MAX_ROWS, Button, Reply, control_id, fitting, in_rows
 from gritbot.bot.views.text import bold, clip, escape, mention, when
 from gritbot.engine.core import order
@@ -111,6 +111,9 @@ def _add_notice(reply: Reply, outcome: Outcome, fight: Fight, pings: Sequence[in
     calling = " ".join(map(mention, pings))
     reply.pings = pings
     reply.tail = [*_standing(scene), f"{_headline(scene, fight)} {calling}".strip()]
+    movers = controls.buttons_for(scene, fight)
+    if len(movers) == 1 and sum(not scene.hidden(who) for who in fight.up) > 1 and not fight.paused:
+        reply.tail.append(f"-# Attack and Done are for {escape(scene[movers[0]].name)}")
     if outcome.pace.lapse_at and any(fight.seats[who].controller for who in fight.up):
         reply.tail.append(f"-# Standing orders take over {when(outcome.pace.lapse_at)}")
     reply.rows += controls.turn_rows(scene, fight, MAX_ROWS - len(reply.rows))
@@ -189,12 +192,20 @@ def status_reply(outcome: Outcome) -> Reply:
     reply.rows = in_rows(controls.offer_buttons(scene, set(fight.seats)), 2)
     if fight.round:
         _add_notice(reply, outcome, fight, ())
-        reply.tail = [line for line in reply.tail if not line.startswith("-# ") or "<t:" in line][-2:]
+        reply.tail = reply.tail[len(_standing(scene)) :]
     else:
         reply.tail, reply.rows = [_setup_hint(fight)], reply.rows + controls.setup_rows(outcome, fight)
     if outcome.gm and any(scene.private(who) or scene.hidden(who) for who in fight.seats):
-        reply.aside = Reply(["**For the GM**", *roster_lines(scene, gm=True, room=10**6)], True)
+        reply.aside = choices_reply(outcome)
+        reply.aside.lines = ["**For the GM**", *roster_lines(scene, gm=True, room=10**6)]
     return reply
+
+
+def choices_reply(outcome: Outcome) -> Reply:
+    buttons = controls.offer_buttons(outcome.scene, set(outcome.scene.seats), gm=True)
+    return Reply(
+        ["Your monsters can still choose:" if buttons else "No choice is open."], True, rows=in_rows(buttons)
+    )
 
 
 def post_reply(post: Post) -> Reply:
@@ -223,7 +234,7 @@ def withdrawn_reply(outcome: Outcome) -> Reply:
 def undo_reply(undone: Undone) -> Reply:
     outcome, scene = undone.outcome, undone.outcome.scene
     reply = step_reply(outcome, notice=True) if outcome.fight else Reply([])
-    reply.lines = [f"**Undone:** {summary(undone.entry)}"]
+    reply.lines = undone_lines(undone.entry)
     seen = {each.id for each in undone.restored if each.id in scene.creatures and not scene.hidden(each.id)}
     if not outcome.fight:
         reply.lines += [
@@ -231,7 +242,7 @@ def undo_reply(undone: Undone) -> Reply:
         ]
         reply.rows = in_rows(controls.offer_buttons(scene, seen))
     elif outcome.fight.round:
-        rows = in_rows(controls.offer_buttons(scene, seen | set(outcome.fight.up)), 2)
+        rows = in_rows(controls.offer_buttons(scene, set(outcome.fight.seats)), 2)
         reply.rows = rows + controls.turn_rows(scene, outcome.fight, MAX_ROWS - len(rows))
     return reply
 

@@ -1,5 +1,7 @@
 """Odds and forecasts in words."""
 
+import math
+
 from gritbot.bot.views.reply import File, Reply
 from gritbot.bot.views.text import bold, escape
 from gritbot.engine.core.forecast import Forecast, margin
@@ -39,14 +41,14 @@ def odds_reply(summary: Summary, chart: bytes, private: bool) -> Reply:
 
 def forecast_reply(forecast: Forecast) -> Reply:
     def share(count: int) -> str:
-        return f"{100 * count / forecast.fights:.0f}% ±{100 * margin(count, forecast.fights):.0f}"
+        return f"{100 * count / forecast.fights:.0f}% ±{math.ceil(100 * margin(count, forecast.fights))}"
 
     rounds = sorted(forecast.rounds)
     low, middle, high = (rounds[len(rounds) * tenth // 10] for tenth in (1, 5, 9))
     lines = [f"**Forecast** from {forecast.fights:,} fights", f"The party wins **{share(forecast.wins)}**"]
     lines += [f"Undecided after 30 rounds: {share(forecast.draws)}"] * bool(forecast.draws)
     lines.append(
-        f"About **{middle}** more round{'s' * (middle != 1)} ({low} to {high} in eight fights of ten)"
+        f"About **{middle}** round{'s' * (middle != 1)} to go ({low} to {high} in eight fights of ten)"
     )
     lines += [f"{bold(f.name)} falls {share(f.falls)} · dies {share(f.deaths)}" for f in forecast.fates]
     lines.append(

@@ -13,7 +13,7 @@ from gritbot.bot.views.reply import Button, Reply, Select, control_id, in_rows
 from gritbot.bot.views.text import bold, code, escape, mention
 from gritbot.engine import games
 from gritbot.engine.core import offers
-from gritbot.engine.core.creature import Creature, Item
+from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.fights import describe_effect
 from gritbot.engine.core.game import Game, Section
 from gritbot.engine.core.kit import describe_item
@@ -32,22 +32,26 @@ def section_lines(sections: Sequence[Section]) -> list[str]:
     return lines
 
 
-def _brief(item: Item) -> str:
-    """The game's own sections give the numbers of what is held and worn."""
-    return describe_item(replace(item, value=0, tags=()))
-
-
 def _carried(game: Game, creature: Creature) -> Section:
-    places = dict.fromkeys(creature.worn, "Worn") | {
-        creature.off_hand: "Off hand",
-        creature.main_hand: "In hand",
-    }
-    ready = [f"{places[item.name]}: {_brief(item)}" for item in creature.items if item.name in places]
-    packed = [_brief(item) for item in creature.items if item.name not in places]
-    purse = [show_money(game.coins, creature.purse)] * (not creature.monster)
-    return Section(
-        "Gear", (*ready, *packed, *filter(None, [" · ".join(filter(None, [*purse, game.load(creature)]))]))
+    """The game's own sections give the numbers of what is held and worn."""
+    places = [
+        ("In hand", creature.main_hand),
+        ("Off hand", creature.off_hand),
+        *(("Worn", n) for n in creature.worn),
+    ]
+    ready = [
+        f"{place}: {describe_item(replace(item, damage='', value=0, tags=()))}"
+        for place, name in places
+        if (item := creature.item(name))
+    ]
+    in_use = {name for _, name in places}
+    packed = [
+        describe_item(replace(item, value=0, tags=())) for item in creature.items if item.name not in in_use
+    ]
+    totals = " · ".join(
+        filter(None, [show_money(game.coins, creature.purse) * bool(creature.purse), game.load(creature)])
     )
+    return Section("Gear", (*ready, *packed, *[totals] * bool(totals)))
 
 
 def sheet_lines(scene: Scene, who: int) -> list[str]:
@@ -134,20 +138,18 @@ def macros_reply(creature: Creature, name: str) -> Reply:
     return Reply(lines or [f"{bold(creature.name)} has no macros. {hint}"], True)
 
 
-def orders_reply(creature: Creature) -> Reply:
-    game = games.load(creature.game)
+def orders_reply(sheet: Sheet) -> Reply:
+    scene = sheet.outcome.scene
+    game, creature = scene.game, scene[sheet.who]
     lines = [
         f"- {escape(kind)}: {bold(offers.order_for(game, creature, kind))} ({', '.join(options)})"
         for kind, options in offers.order_options(game).items()
+        if game.has_order(scene, creature.id, kind)
     ]
-    return Reply(
-        [
-            f"{bold(creature.name)}'s standing orders",
-            *lines,
-            "-# Change one: `/char orders choice:… order:…`",
-        ],
-        True,
-    )
+    if any(offers.SAVE_ME in line for line in lines):
+        lines.append("-# Save me: only when it would keep you up. Ask: never unasked. Always: every time.")
+    hint = "-# Change one: `/char orders choice:… order:…`"
+    return Reply([f"{bold(creature.name)}'s standing orders", *lines, hint], True)
 
 
 def party_heading(party: Party) -> list[str]:

@@ -125,7 +125,7 @@ def do(scene: Scene, command: Do) -> None:
     acting.require_standing(scene, who)
     if scene.fighting(who):
         if not ability.in_fight:
-            raise Refusal(f"There is no time for {ability.name} in the middle of a fight.")
+            raise Refusal("That must wait until the fight is over.", "/fight end")
         if ability.cost:
             acting.require_turn(scene, who)
             scene.spend(who, ability.cost)

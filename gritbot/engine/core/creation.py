@@ -28,7 +28,14 @@ def create(scene: Scene, command: Create) -> None:
         else:
             by_hand.append(part)
     fields = sheets.all_fields(game, scene[who])
-    scene.put(apply_stats(scene[who], read_stats(",".join(by_hand), field_keys(fields)), fields, fresh=True))
+    pairs = read_stats(",".join(by_hand), field_keys(fields))
+    if unknown := next((value for key, value in pairs if not key), ""):
+        builds = [_bare(option) for options in game.presets.values() for option in options]
+        kinds = [f"one of {listing(builds)}"] * bool(builds) + [
+            f"a field and its value ({listing(game.scores)}…)"
+        ]
+        raise Refusal(f'"{unknown[:40]}" means nothing in {game.title}. Give {", or ".join(kinds)}.')
+    scene.put(apply_stats(scene[who], pairs, fields, fresh=True))
 
 
 def _sort_stats(scene: Scene, who: int, stats: str) -> tuple[dict[str, int], dict[str, str], list[str]]:

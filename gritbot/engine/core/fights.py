@@ -68,6 +68,8 @@ def resume(scene: Scene, _: Resume) -> None:
 
 def end(scene: Scene, _: End) -> None:
     rounds = scene.fight.round
+    for who in list(scene.seats):
+        roster.stand_down(scene, who)
     scene.note(
         0,
         f"The fight ends after {rounds} round{'s' * (rounds != 1)}."
@@ -85,7 +87,8 @@ def end(scene: Scene, _: End) -> None:
 def _recap(scene: Scene, who: int) -> str:
     tally = scene.tallies.get(who) or scene.tally(who)
     parts = [f"dealt {tally.dealt}", f"took {tally.taken}"]
-    parts += [f"spent {amount} {resource}" for resource, amount in tally.spent.items()]
+    spent = listing((f"{resource} ×{amount}" for resource, amount in tally.spent.items()), "and")
+    parts += [f"spent {spent}"] * bool(spent)
     parts += ["fell"] * tally.fell
     if who not in scene.seats:
         return f"{tally.name}: {', '.join(parts)}, left"

@@ -206,6 +206,8 @@ class Game(Generic[S, T]):
     choices: Sequence[Choice[S, T]] = ()
     orders: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Further standing orders and their options, the default first."""
+    has_order: Callable[[Scene[S, T], int, str], bool] = _always
+    """Whether a standing order is worth listing for a creature."""
 
     # Rolls
     check: Callable[[Scene[S, T], int, Check], bool | None]
@@ -256,6 +258,8 @@ class Game(Generic[S, T]):
     """Known items; those with a price are for sale."""
     coins: Coins = field(default_factory=lambda: Coins({"gp": 1}, ("gp",)))
     tags: Sequence[str] = ("light", "two-handed")
+    item_text: Callable[[Item], str] = _no_words
+    """For `/rules`, in place of the item's bare numbers and tags."""
     load: Callable[[Creature[S, T]], str] = _no_words
     """The carrying rule's line: `Slots 9/13`."""
     items_changed: Callable[[Scene[S, T], int], None] = _nothing

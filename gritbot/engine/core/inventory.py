@@ -19,7 +19,7 @@ from gritbot.engine.names import find, fold, listing, pick, pick_item, pick_word
 from gritbot.engine.refusal import Refusal
 
 _VALUE_WORDS = ("value", "ac", "tier", "negations", "bonus")
-_KINDS = {"weapon": "weapon", "armour": "armour", "armor": "armour", "shield": "shield", "gear": "gear"}
+_KINDS = {"weapon": "weapon", "armour": "armour", "shield": "shield", "gear": "gear"}
 
 
 @contextmanager
@@ -100,6 +100,18 @@ def add(scene: Scene, command: AddItem) -> None:
         if command.stats:
             item = _described(scene, item, command.stats)
         _hand_out(scene, item, count, everyone)
+        alike = [each.name for each in known if each.kind != "gear" and _share_a_word(name, each.name)]
+        if item == Item(name) and alike:
+            scene.note(
+                everyone[0],
+                f"It is plain gear, with no numbers. The game's own: {listing(dict.fromkeys(alike))}.",
+            )
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    return any(len(word) > 3 and word in fold(one) for word in fold(other).split()) or fold(one) in fold(
+        other
+    )
 
 
 def _refuse_namesake(scene: Scene, who: int, item: Item) -> None:

@@ -78,7 +78,7 @@ def aimed(scene: Scene, move: Attack | Act | Cast) -> Attack | Act | Cast:
         return move if move.target else replace(move, target=_default_target(scene, move.who))
     if isinstance(move, Cast):
         if scene.game.cast is None:
-            raise Refusal(f"{scene.game.title} has no spells to cast.", "/fight act action:stunt")
+            raise Refusal(f"{scene.game.title} has no spells to cast.")
         return move
     action = pick(move.action, actions(scene), "action")
     if action.target and not move.targets:

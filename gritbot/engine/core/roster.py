@@ -13,7 +13,7 @@ from gritbot.engine.core.game import DEAD, Game, Monster
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import FOES, MAX_COMBATANTS, PARTY, House, Seat
 from gritbot.engine.core.stats import apply_stats, field_keys, read_stats
-from gritbot.engine.names import MAX_NAME, find, fold, listing, matches, pick, tidy
+from gritbot.engine.names import MAX_NAME, find, fold, listing, pick_item, tidy
 from gritbot.engine.refusal import Refusal
 
 SIDE_WORDS = dict.fromkeys(
@@ -35,6 +35,7 @@ def bestiary(game: Game, house: House) -> list[Monster]:
 def seat(scene: Scene, who: int, place: Seat) -> None:
     if len(scene.seats) >= MAX_COMBATANTS:
         raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+    offers.close_old(scene, who)
     scene.seats[who] = place
     scene.change(who, fight=scene.fight.channel, draft=False)
 
@@ -48,7 +49,7 @@ def join(scene: Scene, command: Join) -> None:
         raise Refusal(f"{creature.name} is dead.", "/char create name:…")
     _require_free_name(scene, creature.name, creature.id)
     seat(scene, creature.id, Seat(PARTY, creature.owner))
-    scene.note(creature.id, f"{creature.name} joins the fight. {scene.status(creature.id)}")
+    scene.note(creature.id, f"{creature.name} joins the fight.")
     if scene.round:
         order.seat_late(scene, creature.id)
 
@@ -66,11 +67,14 @@ def spawn(scene: Scene, monster: Monster, name: str, stats: str = "") -> int:
     pairs = [*read_stats(monster.stats, keys), *read_stats(stats, keys)]
     game.spawn(scene, who, monster)
     unchanged = scene[who] == Creature(who, game.id, name, *game.blank())
-    scene.put(apply_stats(scene[who], pairs, game.fields, fresh=True))
+    example = f"/fight add monster:{monster.name} stats:{game.monster_example}"
+    try:
+        scene.put(apply_stats(scene[who], pairs, game.fields, fresh=True))
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, example) from None
     given = {find_field(key, game.fields).name for key, _ in pairs}
     missing = [listing(need) for need in game.monster_needs if given.isdisjoint(need)]
     if missing and (unchanged or not any(monster is built_in for built_in in game.monsters())):
-        example = f"/fight add monster:{monster.name} stats:{game.monster_example}"
         raise Refusal(f"{monster.name} needs numbers from you: {listing(missing, 'and')}.", example)
     return who
 
@@ -97,9 +101,9 @@ def _monster_named(scene: Scene, command: Add) -> Monster:
         # With numbers given, only the whole name means a known monster: "Orc" is not a short "Orca".
         return find(command.monster, known) or Monster(tidy(command.monster))
     try:
-        return pick(command.monster, known, "monster")
+        return pick_item(command.monster, known, lambda monster: monster.name, "monster")
     except Refusal as refusal:
-        if matches(command.monster, known, lambda monster: monster.name):
+        if any(fold(command.monster) in fold(monster.name) for monster in known):
             raise
         example = f"/fight add monster:{command.monster[:MAX_NAME]} stats:{scene.game.monster_example}"
         raise Refusal(f"{refusal.reason} Or give its stats.", example) from None
@@ -173,6 +177,7 @@ def _reorder(scene: Scene, command: Edit) -> None:
 def remove(scene: Scene, command: Remove) -> None:
     for who in command.targets:
         require_seat(scene, who)
+        stand_down(scene, who)
         scene.note(who, f"{scene[who].name} leaves the fight.")
         scene.change_fight(left={**scene.fight.left, who: scene.seats[who].place})
         if scene.hidden(who):
@@ -183,11 +188,14 @@ def remove(scene: Scene, command: Remove) -> None:
         scene.change_fight(round=0, slot=(), left={})
 
 
-def unseat(scene: Scene, who: int) -> None:
+def stand_down(scene: Scene, who: int) -> None:
     offers.close(scene, who, lambda offer: True)
     scene.game.fight_end(scene, who)
     ledger.settle(scene, who)
     scene.disengage(who)
+
+
+def unseat(scene: Scene, who: int) -> None:
     del scene.seats[who]
     creature = scene.creatures.pop(who)
     if not creature.monster:

@@ -62,7 +62,8 @@ class Pool(Struct, frozen=True):
     success: Faces | None = None
     failure: Faces | None = None
 
-    def keeps_one(self) -> bool:
+    def reads_as_total(self) -> bool:
+        """Whether a comparison after it tests one number. Fate dice are always counted."""
         kept = self.count
         for modifier in self.modifiers:
             if modifier.kind == "!":
@@ -71,7 +72,7 @@ class Pool(Struct, frozen=True):
                 kept = min(kept, modifier.number)
             elif modifier.kind in KEEPS:
                 kept -= modifier.number
-        return kept == 1
+        return kept == 1 and self.low == 1
 
 
 class Labelled(Struct, frozen=True):
@@ -120,7 +121,8 @@ class Request(Struct, frozen=True):
     rolls: tuple[Roll, ...]
 
     def __str__(self) -> str:
-        parts = [f"{roll.repeats}#" * (roll.repeats > 1) + roll.notation for roll in self.rolls]
+        # Before a comment's #, a bare number would read as a count of repeats.
+        parts = [f"{r.repeats}#" * (r.repeats > 1 or r.notation.isdigit()) + r.notation for r in self.rolls]
         comments = [f" {roll.comment}" * bool(roll.comment) for roll in self.rolls]
         if comments[-1]:
             comments[-1] = " #" + comments[-1]
@@ -176,8 +178,9 @@ def _spell_pool(pool: Pool, leading: bool) -> str:
             text += f"{kind}{faces.number}"
     if pool.success:
         # `t` always counts, where `>=` could be read as a target for the total.
-        plain = pool.success.sign != ">=" or (leading and not pool.keeps_one()) or pool.success.number < 0
-        text += str(pool.success) if plain else f"t{pool.success.number}"
+        bare = pool.success.sign == ">=" and pool.success.number >= 0
+        marked = f"t{pool.success.number if bare else pool.success}"
+        text += str(pool.success) if leading and not pool.reads_as_total() else marked
     if pool.failure:
         bare = pool.failure.sign == "<=" and pool.failure.number >= 0
         text += f"f{pool.failure.number if bare else pool.failure}"

@@ -34,7 +34,7 @@ _SUFFIX = re.compile(
     FLAGS,
 )
 _CLOSE = re.compile(r"\s*\)")
-_REPEAT = re.compile(r"\s*(\d+)\s*(?:#|(?P<times>[x×])\s*(?=\d*d[\d%f]))", FLAGS)
+_REPEAT = re.compile(r"\s*(\d+)\s*(?:#|(?P<times>x)\s*(?=\d*d[\d%f]))", FLAGS)
 _SEPARATOR = re.compile(r"[\s;]*")
 _SPACE = re.compile(r"\s*")
 _WORD = re.compile(r"[^\s\d()\[\]+*/#;<>=-][\w'’]*")
@@ -155,7 +155,7 @@ class _Parser(Scanner):
         if self.depth > n.MAX_DEPTH:
             raise self.error(f"Brackets and signs can go at most {n.MAX_DEPTH} deep")
         if found["sign"]:
-            node = self.atom(leading) if found["sign"] == "+" else n.Call("-", self.atom(False))
+            node = self.atom(leading) if found["sign"] == "+" else _negated(self.atom(False))
         else:
             node = n.Call(found["call"].lower(), self.scope())
             if not self.take(_CLOSE):
@@ -198,6 +198,13 @@ class _Parser(Scanner):
         if self.expansions[0] > _MAX_MACROS or self.depth >= n.MAX_DEPTH:
             raise Refusal("Those macros name each other in a circle, or too many times over.")
         return _Parser(macro, self.names, self.expansions, self.depth + 1).request().rolls
+
+
+def _negated(node: n.Node) -> n.Node:
+    """A label stays outermost, where the standard spelling reads it back."""
+    return (
+        n.Labelled(n.Call("-", node.inner), node.label) if isinstance(node, n.Labelled) else n.Call("-", node)
+    )
 
 
 def _chain(parts: list[tuple[str, n.Node]]) -> n.Node:

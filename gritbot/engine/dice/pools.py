@@ -81,7 +81,7 @@ def _counts(scan: Scanner, pool: Pool, found: re.Match[str], leading: bool, coun
     if counted or pool.failure or _FAILURES.match(scan.text, found.end()):
         return True
     if leading:
-        return not pool.keeps_one()
+        return not pool.reads_as_total()
     start = max(scan.text.rfind(sign, 0, scan.at) for sign in "+-−*/×÷") + 1
     faces = read_faces(found[11], int(found[12]))
     raise scan.error(

@@ -26,7 +26,7 @@ def upgrade() -> None:
         sa.Column("fight", sa.Integer, nullable=False),
         sa.Column("label", sa.Text, nullable=False),
         sa.Column("rolled", sa.Boolean, nullable=False),
-        sa.Column("touched", sa.Integer, nullable=False),
+        sa.Column("touched", sa.Integer),
         sa.Column("undone", sa.Boolean, nullable=False),
         sa.Column("events", sa.LargeBinary, nullable=False),
     )

@@ -47,6 +47,7 @@ GAME = Game(
     defences=[shadow_fighting.NEGATE, blood_rage.HALVE, blood_rage.GUARD],
     choices=[*casting.CHOICES, blood_rage.CHOICE, *shadow_fighting.CHOICES],
     orders=shadow_fighting.ORDERS,
+    has_order=combat.has_order,
     check=checks.check,
     checks=checks.names,
     chances=odds.chances,

@@ -136,3 +136,14 @@ def _offer_techniques(scene: Dark, who: int, target: int, blow: Entry) -> None:
         blood_rage.offer_on_attack(scene, who, target, blow)
     if not blow.void and not scene.quiet and shadow_fighting.has_tricks(scene[who]):
         shadow_fighting.offer_tricks(scene, who, target, blow)
+
+
+def has_order(scene: Dark, who: int, kind: str) -> bool:
+    being = scene[who]
+    return {
+        blood_rage.RAGE: blood_rage.can_rage(being),
+        blood_rage.GUARD.name: blood_rage.can_rage(being),
+        blood_rage.HALVE.name: being.sheet.blood_rage >= 3,
+        shadow_fighting.SPARE_SUCCESS: shadow_fighting.has_tricks(being),
+        shadow_fighting.NEGATE.name: being.sheet.shadow_fighting >= 3,
+    }.get(kind, True)

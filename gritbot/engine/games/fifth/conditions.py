@@ -17,17 +17,9 @@ ESCAPE_DC, ROUNDS, KNOCKED_DOWN = "escape dc", "rounds", "knocked down"
 """Keys of an effect's data."""
 
 
-_BRITISH = {"paralysed": "paralyzed"}
-"""The tables spell it as the SRD does."""
-
-
-def names(rules: Rules) -> tuple[str, ...]:
-    return (*rules.conditions(), *_BRITISH)
-
-
 @lru_cache(maxsize=1024)
 def _implied(rules: Rules, name: str) -> dict[str, Condition]:
-    name = _BRITISH.get(fold(name), fold(name))
+    name = fold(name)
     row = rules.conditions().get(name)
     if row is None:
         return {}
@@ -100,7 +92,7 @@ def spares(rules: Rules, creature: Creature, other: int) -> bool:
 def afflict(rules: Rules, scene: Scene, who: int, name: str) -> bool:
     """False if it is immune. Otherwise end the holds that the coming condition breaks."""
     block = stats.block_of(rules, scene[who])
-    if block and _BRITISH.get(name, name) in block.condition_immunities:
+    if block and name in block.condition_immunities:
         return False
     loosen(rules, scene, who, name)
     return True

@@ -40,6 +40,7 @@ GAME = Game(
     narrate=wounds.narrate,
     defences=[armour.NEGATE],
     choices=[checks.REROLL],
+    has_order=checks.has_order,
     check=checks.check,
     checks=lambda wretch: checks.CHECKS,
     chances=odds.chances,

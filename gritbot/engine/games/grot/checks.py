@@ -164,3 +164,7 @@ def _may_reroll(scene: Grot, who: int, offer: Offer) -> bool:
 
 
 REROLL: Choice[Sheet, Track] = Choice("reroll", _take_reroll, _may_reroll, could_save=lambda *_: True)
+
+
+def has_order(scene: Grot, who: int, kind: str) -> bool:
+    return kind != REROLL.name or THIEF in scene[who].sheet.packages

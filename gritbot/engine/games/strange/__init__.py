@@ -46,6 +46,7 @@ GAME = Game(
     defences=[parry.PARRY],
     choices=[grit.DIG_DEEP, blows.MORE_DAMAGE],
     orders=blows.ORDERS,
+    has_order=combat.has_order,
     check=checks.check,
     checks=lambda being: checks.CHECKS,
     chances=magic.chances,

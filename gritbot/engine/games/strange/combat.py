@@ -6,8 +6,8 @@ from gritbot.engine.core.events import Term
 from gritbot.engine.core.scene import total_of
 from gritbot.engine.core.state import ACTION
 from gritbot.engine.games.d20 import roll_d20
-from gritbot.engine.games.strange import blows, gear, grit, manoeuvres, pool
-from gritbot.engine.games.strange.content import ATTACK, DAMAGE
+from gritbot.engine.games.strange import blows, gear, grit, manoeuvres, parry, pool
+from gritbot.engine.games.strange.content import AC, ATTACK, DAMAGE
 from gritbot.engine.games.strange.sheet import Being, Stage, armour_class
 from gritbot.engine.names import pick_word
 
@@ -70,3 +70,8 @@ def _spend_attack(scene: Stage, who: int) -> None:
 def has_more(scene: Stage, who: int) -> bool:
     attacks = scene[who].sheet.attacks
     return attacks > 1 and 0 < _attacks_made(scene, who) < attacks
+
+
+def has_order(scene: Stage, who: int, kind: str) -> bool:
+    adds = {parry.PARRY.name: AC, blows.MORE_DAMAGE.name: DAMAGE}.get(kind)
+    return not adds or bool(manoeuvres.known(scene, who, adds))

@@ -249,7 +249,7 @@ def test_a_circle_is_prepared_outside_a_fight_and_stays_where_it_is():
     assert table.rolls[0].total == 3
     table.on("Ash", c.Do, ability="leave circle").done("Mire Rat")
     assert table.cast("Ash", "Doom", dc=1, dice=faces(1, 6)).rolls[0].total == 1
-    with pytest.raises(Refusal, match="no time"):
+    with pytest.raises(Refusal, match="must wait"):
         table.on("Ash", c.Do, ability="prepare circle")
 
 

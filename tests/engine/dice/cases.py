@@ -1,0 +1,33 @@
+"""Expressions from other rollers' manuals, with their exact range and mean."""
+
+import csv
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+with (Path(__file__).parent / "cases.tsv").open(encoding="utf-8") as file:
+    CASES = [(row[0], *map(float, row[1:])) for row in list(csv.reader(file, delimiter="\t"))[1:]]
+
+MODIFIERS = ["kh1", "kl2", "k2", "dl1", "dh1", "r1", "ro<3", "mi2", "ma3", "rr>=4"]
+COUNTS = ["", "", "", "t3", "t3f1"]
+
+
+def pools(modifiers, counts=(1, 3), sides=(2, 4)):
+    return st.builds(
+        lambda count, size, chosen, counting: f"{count}d{size}{''.join(chosen)}{counting}",
+        st.integers(*counts),
+        st.integers(*sides),
+        st.lists(st.sampled_from(modifiers), max_size=3),
+        st.sampled_from(COUNTS),
+    )
+
+
+def expressions(leaves, most):
+    def grown(inner):
+        return st.one_of(
+            st.builds("{}{}{}".format, inner, st.sampled_from(["+", "-", "*", " / ", " − "]), inner),
+            st.builds("{}({})".format, st.sampled_from(["", "-", "floor", "ceil", "round", "abs"]), inner),
+            st.builds("({} vs {})".format, inner, st.integers(-2, 9)),
+        )
+
+    return st.recursive(leaves | st.integers(0, 9).map(str), grown, max_leaves=most)
