@@ -31,6 +31,7 @@ class Discord:
         self.address = ""
         self.sockets = {}  # shard id to its socket and the shard count
         self._answers = {}
+        self._prepared = {}
         self._sequence = 0
 
     def add_guild(self, guild_id, members=()):
@@ -108,10 +109,23 @@ class Discord:
         }
         await self._dispatch(socket, "READY", ready)
         for guild in guilds:
-            whole = serializers.guild_create_payload(backend, guild)
-            # Without the members intent, Discord lists only the bot itself.
-            me = [member for member in whole["members"] if member["user"].get("bot")]
-            await self._dispatch(socket, "GUILD_CREATE", {**whole, "members": me})
+            await self._dispatch(
+                socket, "GUILD_CREATE", self._prepared.get(guild.id) or self._described(guild)
+            )
+
+    def _described(self, guild):
+        whole = serializers.guild_create_payload(self.backend, guild)
+        # Without the members intent, Discord lists only the bot itself.
+        return {**whole, "members": [member for member in whole["members"] if member["user"].get("bot")]}
+
+    def prepare_welcome(self):
+        """So that a timed start-up does not wait for the stand-in."""
+        self._prepared = {guild.id: self._described(guild) for guild in self.backend.guilds.values()}
+
+    def forget(self):
+        """The backend's records of every request would otherwise fill the memory of a long run."""
+        self.backend.transcript.clear()
+        self.backend.http_requests.clear()
 
     async def _rest(self, request):
         path, status = "/" + request.match_info["path"], 200

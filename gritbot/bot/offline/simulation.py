@@ -111,6 +111,7 @@ async def simulated(data: Path, seed: int | None = None) -> AsyncIterator[Simula
     # Left alone, simcord sits out in real time any alarm that is due before a step would time out.
     vars(simcord.env)["_callback_is_parked"] = _waits_for_the_clock
     env = simcord.Env(bot, check_errors=False, settle_timeout=_LONGEST_STEP)
+    env.backend.bot_user.name = "Gritbot"
     with suppress(OSError, ValueError):
         env.backend.advance_clock(float(_clock_file(data).read_text()))
     simulation = Simulation(env, bot, dice, errors)

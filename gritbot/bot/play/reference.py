@@ -54,7 +54,7 @@ def _item_card(game: Game, item: Item) -> list[Section]:
 def monster_card(game: Game, monster: Monster) -> list[Section]:
     scene, about = Scene(game, State(), SeededDice(0)), _prose(f"{monster_tags(monster)}\n{monster.text}")
     with suppress(Refusal):
-        who = roster.spawn(scene, monster, monster.name)
+        (who,) = roster.spawn(scene, monster, monster.name)
         return [*about, Section("", (scene.status(who),)), *game.describe(scene[who])]
     return [*about, *_prose(f"It has no stat block, so give its numbers: stats:{game.monster_example}")]
 

@@ -41,7 +41,7 @@ def _lines(event: Event, gm: bool) -> list[str]:
             return [f"{heading}:", working] if len(heading) > _SHORT_LABEL else [f"{heading}: {working}"]
         case Harmed():
             status = (gm and event.aside) or event.status
-            return [escape(event.text) + f": {bold(status)}" * bool(status)]
+            return [escape(event.text) + f": {_stressed(status)}" * bool(status)]
         case Changed():
             changes = [f"{escape(clip(old, 300))} → {bold(clip(new, 300))}" for old, new in event.changes]
             name = escape(event.name)
@@ -50,6 +50,12 @@ def _lines(event: Event, gm: bool) -> list[str]:
             )
         case RoundBegan():
             return [f"-# Round {event.round} begins"]
+
+
+def _stressed(status: str) -> str:
+    """Health and any state in bold, and the other resources plain."""
+    health, *rest = status.split(" · ")
+    return " · ".join([bold(health), *(escape(part) if part[:1].isupper() else bold(part) for part in rest)])
 
 
 def undone_lines(entry: JournalEntry) -> list[str]:

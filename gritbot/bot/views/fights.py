@@ -110,7 +110,10 @@ def _add_notice(reply: Reply, outcome: Outcome, fight: Fight, pings: Sequence[in
     scene = outcome.scene
     calling = " ".join(map(mention, pings))
     reply.pings = pings
-    reply.tail = [*_standing(scene), f"{_headline(scene, fight)} {calling}".strip()]
+    reply.tail = [
+        *_standing(scene),
+        _headline(scene, fight) + ("\n" if len(pings) > 1 else " " * len(pings)) + calling,
+    ]
     movers = controls.buttons_for(scene, fight)
     if len(movers) == 1 and sum(not scene.hidden(who) for who in fight.up) > 1 and not fight.paused:
         reply.tail.append(f"-# Attack and Done are for {escape(scene[movers[0]].name)}")

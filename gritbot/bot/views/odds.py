@@ -25,7 +25,7 @@ def odds_reply(summary: Summary, chart: bytes, private: bool) -> Reply:
         bold(summary.title),
         *(f"{escape(label)}: **{percent(chance)}**" for label, chance in summary.chances),
     ]
-    spread = " · ".join(f"{share}%: {value}" for share, value in summary.percentiles.items())
+    spread = f"{'/'.join(map(str, summary.percentiles))}: {', '.join(map(str, summary.percentiles.values()))}"
     lines += [
         f"Mean **{round(summary.mean, 3) + 0:.3f}** · range {_span(summary)}",
         f"-# Percentiles {spread}",

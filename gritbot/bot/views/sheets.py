@@ -24,11 +24,17 @@ from gritbot.engine.names import matches
 _MENUS_SHOWN = 3
 
 
+def _line(text: str) -> str:
+    """A paragraph that starts with a name, such as a monster's trait, has that in bold."""
+    lead, _, rest = text.partition(": ")
+    return f"{bold(lead)}: {escape(rest)}" if len(rest) > 60 and 0 < len(lead) < 45 else escape(text)
+
+
 def section_lines(sections: Sequence[Section]) -> list[str]:
     lines = []
     for section in sections:
         if section.lines:
-            lines += [bold(section.title)] * bool(section.title) + [escape(line) for line in section.lines]
+            lines += [bold(section.title)] * bool(section.title) + list(map(_line, section.lines))
     return lines
 
 

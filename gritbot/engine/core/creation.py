@@ -9,7 +9,7 @@ from gritbot.engine.core.commands import Adopt, Choose, Create, Ready, Retire
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.fields import find_field, integer
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.core.stats import apply_stats, field_keys, read_stats
+from gritbot.engine.core.stats import apply_stats, field_keys, read_stats, resolve
 from gritbot.engine.names import fold, listing, matches, pick_by, pick_word, tidy
 from gritbot.engine.refusal import Refusal
 
@@ -35,7 +35,7 @@ def create(scene: Scene, command: Create) -> None:
             f"a field and its value ({listing(game.scores)}…)"
         ]
         raise Refusal(f'"{unknown[:40]}" means nothing in {game.title}. Give {", or ".join(kinds)}.')
-    scene.put(apply_stats(scene[who], pairs, fields, fresh=True))
+    scene.put(apply_stats(scene[who], resolve(pairs, fields), fresh=True))
 
 
 def _sort_stats(scene: Scene, who: int, stats: str) -> tuple[dict[str, int], dict[str, str], list[str]]:

@@ -8,11 +8,10 @@ from gritbot.engine.core import ledger, moves, offers, order, sheets, turns
 from gritbot.engine.core.acting import require_seat
 from gritbot.engine.core.commands import Add, Edit, Join, Remove
 from gritbot.engine.core.creature import Creature
-from gritbot.engine.core.fields import find_field
 from gritbot.engine.core.game import DEAD, Game, Monster
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import FOES, MAX_COMBATANTS, PARTY, House, Seat
-from gritbot.engine.core.stats import apply_stats, field_keys, read_stats
+from gritbot.engine.core.stats import apply_stats, field_keys, read_stats, resolve
 from gritbot.engine.names import MAX_NAME, find, fold, listing, pick_item, tidy
 from gritbot.engine.refusal import Refusal
 
@@ -59,24 +58,24 @@ def _require_free_name(scene: Scene, name: str, who: int) -> None:
         raise Refusal(f"Someone in this fight is already called {name}.", "/char set field:name value:…")
 
 
-def spawn(scene: Scene, monster: Monster, name: str, stats: str = "") -> int:
-    """Make a monster, unseated."""
-    game, who = scene.game, scene.new_id()
-    scene.put(Creature(who, game.id, name, *game.blank()))
-    keys = field_keys(game.fields)
-    pairs = [*read_stats(monster.stats, keys), *read_stats(stats, keys)]
-    game.spawn(scene, who, monster)
-    unchanged = scene[who] == Creature(who, game.id, name, *game.blank())
-    example = f"/fight add monster:{monster.name} stats:{game.monster_example}"
+def spawn(scene: Scene, monster: Monster, *names: str, stats: str = "") -> list[int]:
+    """Make a monster of each name, unseated."""
+    game, made, keys = scene.game, [], field_keys(scene.game.fields)
     try:
-        scene.put(apply_stats(scene[who], pairs, game.fields, fresh=True))
+        given = resolve([*read_stats(monster.stats, keys), *read_stats(stats, keys)], game.fields)
+        missing = [listing(need) for need in game.monster_needs if all(f.name not in need for f, _ in given)]
+        for name in names:
+            scene.put(blank := Creature(scene.new_id(), game.id, name, *game.blank()))
+            game.spawn(scene, blank.id, monster)
+            if missing and (scene[blank.id] == blank or not any(monster is each for each in game.monsters())):
+                raise Refusal(f"{monster.name} needs numbers from you: {listing(missing, 'and')}.")
+            scene.put(apply_stats(scene[blank.id], given, fresh=True))
+            made.append(blank.id)
     except Refusal as refusal:
-        raise Refusal(refusal.reason, example) from None
-    given = {find_field(key, game.fields).name for key, _ in pairs}
-    missing = [listing(need) for need in game.monster_needs if given.isdisjoint(need)]
-    if missing and (unchanged or not any(monster is built_in for built_in in game.monsters())):
-        raise Refusal(f"{monster.name} needs numbers from you: {listing(missing, 'and')}.", example)
-    return who
+        raise Refusal(
+            refusal.reason, f"/fight add monster:{monster.name} stats:{game.monster_example}"
+        ) from None
+    return made
 
 
 def add(scene: Scene, command: Add) -> None:
@@ -84,15 +83,17 @@ def add(scene: Scene, command: Add) -> None:
         raise Refusal(f"Add at least 1; a fight can have at most {MAX_COMBATANTS} combatants.")
     monster = _monster_named(scene, command)
     side = side_named(command.side) if command.side else PARTY if command.controller else FOES
-    added = []
-    for name in _names(scene, tidy(command.name or monster.name), command.count):
-        added.append(spawn(scene, monster, name, command.stats))
-        seat(scene, added[-1], Seat(side, command.controller, command.hidden))
+    added = spawn(
+        scene, monster, *_names(scene, tidy(command.name or monster.name), command.count), stats=command.stats
+    )
     names = listing((scene[who].name for who in added), "and")
     verb = ("joins", "join")[len(added) > 1] + (" the party" if side == PARTY else " the fight")
-    scene.note(added[0], f"{names} {verb}{', hidden' * command.hidden}.", scene.status(added[0]))
-    for who in added if scene.round else ():
-        order.seat_late(scene, who)
+    for who in added:
+        seat(scene, who, Seat(side, command.controller, command.hidden))
+        if who == added[0]:
+            scene.note(who, f"{names} {verb}{', hidden' * command.hidden}.", scene.status(who))
+        if scene.round:
+            order.seat_late(scene, who)
 
 
 def _monster_named(scene: Scene, command: Add) -> Monster:
@@ -139,7 +140,7 @@ def edit(scene: Scene, command: Edit) -> None:
     if command.stats:
         pairs = read_stats(command.stats, field_keys(scene.game.fields))
         with sheets.reporting(scene, who):
-            sheets.put_edited(scene, apply_stats(scene[who], pairs, scene.game.fields, fresh=False))
+            sheets.put_edited(scene, apply_stats(scene[who], resolve(pairs, scene.game.fields), fresh=False))
     if command.controller is not None:
         scene.change_seat(who, controller=command.controller or scene[who].owner, queued=None)
         scene.note(who, f"{scene[who].name} has a new controller.")

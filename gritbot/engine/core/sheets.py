@@ -135,12 +135,10 @@ def set_counter(scene: Scene, command: SetCounter) -> None:
         raise Refusal(f"The sheet already has a field called {name}.", f"/char set field:{name} value:…")
     counters = [counter for counter in creature.counters if counter is not old]
     if fold(command.value) != "none":
-        typed = command.value if "/" in command.value or old else f"{command.value}/{command.value}"
+        typed = command.value if "/" in command.value else f"{command.value}/{command.value}"
         resets = pick_word(command.resets, [*scene.game.rests, "never"], "rest") if command.resets else ""
         resets = resets or (old.resets if old else "never")
-        counters.append(
-            Counter(old.name if old else name, *read_gauge(typed, name, old.most if old else 0), resets)
-        )
+        counters.append(Counter(old.name if old else name, *read_gauge(typed, name, 0), resets))
         scene.note(creature.id, f"{creature.name} keeps count of {name} (refilled by rest: {resets}).")
     elif not old:
         raise Refusal(f'{creature.name} has no counter called "{name}".')

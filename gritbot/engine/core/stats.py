@@ -51,15 +51,20 @@ def field_keys(fields: Sequence[Field[S, T]]) -> list[str]:
     return [name for field in fields for name in (field.name, *field.aliases)]
 
 
-def apply_stats(
-    creature: Creature[S, T], pairs: Sequence[tuple[str, str]], fields: Sequence[Field[S, T]], *, fresh: bool
-) -> Creature[S, T]:
-    """On a `fresh` creature `hp 10` means 10/10; on any other it raises the maximum only if it must."""
+def resolve(pairs: Sequence[tuple[str, str]], fields: Sequence[Field[S, T]]) -> list[tuple[Field[S, T], str]]:
+    """Each pair's field, in the order in which to set them."""
     for key, value in pairs:
         if not key:
             names = listing(field.name for field in fields)
             raise Refusal(f'"{value[:40]}" does not start with a field. Choose from {names}.')
-    for field, value in sorted(((find_field(k, fields), v) for k, v in pairs), key=lambda pair: pair[0].late):
+    return sorted(((find_field(key, fields), value) for key, value in pairs), key=lambda pair: pair[0].late)
+
+
+def apply_stats(
+    creature: Creature[S, T], stats: Sequence[tuple[Field[S, T], str]], *, fresh: bool
+) -> Creature[S, T]:
+    """On a `fresh` creature `hp 10` means 10/10; on any other it raises the maximum only if it must."""
+    for field, value in stats:
         if field.gauge and value.isascii() and value.isdigit():
             most = field.get(creature).partition("/")[2]
             value = f"{value}/{value}" if fresh or int(value) > int(most) else value

@@ -33,7 +33,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.rows[bisect_left(list(accumulate(self.weights)), face) if self.weights else face - 1]
 
     def inserts(self) -> Iterator[str]:
-        return (fold(found[1] or found[2] or "") for row in self.rows for found in _INSERT.finditer(row))
+        bracketed = (row for row in self.rows if "{" in row or "[" in row)
+        return (fold(found[1] or found[2] or "") for row in bracketed for found in _INSERT.finditer(row))
 
 
 class Drawn(Struct, frozen=True):

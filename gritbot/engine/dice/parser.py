@@ -117,7 +117,7 @@ class _Parser(Scanner):
                 continue
             if target:
                 raise self.error("A roll can have one target", at=found.start())
-            target = read_faces(found[1] or found[2] or ">=", self.integer(found[3]))
+            target = read_faces(found[1] or found[2] or ">=", self.integer(found[3].replace("−", "-")))
             refuse_strict(self, target, found.start(1 if found[1] else 2), found.end())
         if len(edges) == 1:
             doubled = _with_edge(node, "kh" if "adv" in edges else "kl")

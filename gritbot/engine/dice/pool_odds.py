@@ -121,6 +121,8 @@ class PoolOdds:
             faces, start, stop = faces[::-1], count - stop, count - start
         clamps = [modifier for modifier in modifiers if modifier.kind not in KEEPS]
         scores = [int(self.score(reduce(_clamped, clamps, face))) for face in faces]
+        if stop == 1:
+            return self.foremost([die[face] for face in faces], scores)
         least = min(scores)
         size = (max(scores) - least) * (stop - start) + 1
         self.budget.spend(len(faces) * (stop + 1) * (stop + 2) / 2 * (4 + size / 1000))
@@ -128,6 +130,16 @@ class PoolOdds:
             [(die[face], score - least) for face, score in zip(faces, scores, strict=True)], start, stop, size
         )
         return {int(at) + least * (stop - start): float(totals[at]) for at in np.flatnonzero(totals)}
+
+    def foremost(self, chances: list[float], scores: list[int]) -> Distribution:
+        """Only the first die counts: a face wins if no die shows an earlier one, and not all show a later."""
+        self.budget.spend(len(chances))
+        result: Distribution = defaultdict(float)
+        later = 0.0
+        for chance, score in zip(reversed(chances), reversed(scores), strict=True):
+            result[score] += (later + chance) ** self.pool.count - later**self.pool.count
+            later += chance
+        return result
 
     def deal(self, faces: list[tuple[float, int]], start: int, stop: int, size: int) -> Array:
         count, done = self.pool.count, np.zeros(size)

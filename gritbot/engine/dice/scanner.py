@@ -35,6 +35,6 @@ class Scanner:
         return self.text[:start] + new + self.text[end:]
 
     def integer(self, digits: str) -> int:
-        if len(digits.lstrip("-−")) > MAX_DIGITS:
+        if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
             raise self.error(f"A number can have at most {MAX_DIGITS} digits", at=self.text.find(digits))
-        return int(digits.replace("−", "-"))
+        return int(digits)

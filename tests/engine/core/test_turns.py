@@ -210,3 +210,12 @@ def test_a_fight_holds_a_hundred():
     table = brawl("Ash", monsters=99)
     with pytest.raises(Refusal, match="100"):
         table.add("Drover")
+
+
+def test_a_new_side_that_arrives_together_shares_a_turn_of_its_own():
+    table = brawl("Ash").begin().add("Drover", name="Watch", side="the law", count=2)
+    assert (table.up, table.done("Ash").up, table.done("Drover").up) == (
+        ["Ash"],
+        ["Drover"],
+        ["Watch 1", "Watch 2"],
+    )
