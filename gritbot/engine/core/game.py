@@ -250,6 +250,8 @@ class Game(Generic[S, T]):
     may_target: Callable[[Scene[S, T], int, int], bool] = _always
     fight_end: Callable[[Scene[S, T], int], None] = _nothing
     conditions: Sequence[str] = ()
+    lasting: Sequence[str] = ()
+    """Conditions that outlast a fight, when they are given no duration."""
     afflict: Callable[[Scene[S, T], int, str], bool] = _always
     """Called before a condition is put on a creature; False if it is immune, or the game has dealt with it."""
 
