@@ -1,8 +1,9 @@
 services:
   gritbot:
     build: .
+    env_file: .env
     environment:
-      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
+      GRITBOT_DATA: /data
     volumes:
       - data:/data
     restart: unless-stopped

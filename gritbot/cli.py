@@ -11,6 +11,7 @@ import typer
 
 if TYPE_CHECKING:
     from gritbot.bot.hosting.settings import Settings
+    from gritbot.bot.store.folder import Folder
 
 # Typer's own tracebacks could show the token.
 app = typer.Typer(
@@ -90,6 +91,15 @@ def try_(
         _fail(error, 2)
 
 
+def _data_folder() -> Folder:
+    from gritbot.bot.store.folder import Folder
+
+    data = Folder(_settings().data)
+    if not data.is_ours():
+        _fail(f"{data.root} belongs to another user. Run this as that user, as in: sudo -u gritbot gritbot …")
+    return data
+
+
 def _report(problems: dict[int, str], done: str) -> None:
     for guild, problem in problems.items():
         typer.echo(f"Server {guild}: {problem}", err=True)
@@ -101,9 +111,8 @@ def _report(problems: dict[int, str], done: str) -> None:
 def backup(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the copy goes.")]) -> None:
     """Copy every server's data. Safe while the bot runs."""
     from gritbot.bot.store import backups
-    from gritbot.bot.store.folder import Folder
 
-    data = Folder(_settings().data)
+    data = _data_folder()
     if not data.guild_ids():
         _fail(f"There is no data in {data.root}. Set GRITBOT_DATA to the bot's folder.")
     if folder.resolve() == data.root.resolve():
@@ -123,9 +132,8 @@ def restore(
     """Put a backup's data back. The bot must be stopped; what is replaced is kept."""
     from gritbot.bot.store import backups
     from gritbot.bot.store.claims import InUse, claim
-    from gritbot.bot.store.folder import Folder
 
-    data = Folder(_settings().data)
+    data = _data_folder()
     files = {guild: path for guild, path in backups.found_in(source).items() if server in (None, guild)}
     if not files:
         _fail(f"There is no backup{f' of server {server}' * bool(server)} in {source}.")
@@ -143,12 +151,14 @@ def restore(
 def check() -> None:
     """Read every server's data, and report any that is damaged. Safe while the bot runs."""
     from gritbot.bot.store import backups
-    from gritbot.bot.store.folder import Folder
 
-    data = Folder(_settings().data)
+    data = _data_folder()
     guilds = data.guild_ids()
     problems = backups.check((guild, data.guild(guild)) for guild in guilds)
-    _report(problems, f"{len(guilds) - len(problems)} of {len(guilds)} server(s) in {data.root} are sound.")
+    if not guilds and not backups.missing(data):
+        _fail(f"There is no data in {data.root}. Set GRITBOT_DATA to the bot's folder.")
+    summary = f"{len(guilds) - len(problems)} of {len(guilds)} server(s) in {data.root} are sound."
+    _report(problems | backups.missing(data), summary)
 
 
 def main() -> None:

@@ -3,16 +3,22 @@
 import asyncio
 import logging
 from collections import Counter, OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import discord
 
+from gritbot.bot.delivery.messages import now
 from gritbot.bot.delivery.timer import Timer
 from gritbot.bot.delivery.tracker import Trackers
 from gritbot.bot.housekeeping import Housekeeping
-from gritbot.bot.play.service import Service
+from gritbot.bot.play import deadlines
+from gritbot.bot.play.service import Service, UseCase
+from gritbot.bot.play.visit import Caller
 from gritbot.bot.store.backups import KEPT_DAYS
+from gritbot.bot.store.errors import StoreError
 from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.store import Store
 from gritbot.bot.workers import Workers
@@ -58,17 +64,27 @@ class Bot(discord.AutoShardedClient):
         self.answered: Counter[str] = Counter()
         self.seconds_answering = 0.0
         self.answering: set[asyncio.Task[object]] = set()
-        self.searching = asyncio.Lock()  # one walk through every guild's file at a time
+        self.searching = asyncio.Lock()  # one walk through every guild's file, or one import, at a time
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._chores: tuple[Timer, Housekeeping] | None = None
 
     async def setup_hook(self) -> None:
         self.service = Service(await Store.open(Folder(self.config.data), self.config.owns), self.config.dice)
+        await self._recover_unsent()
         self.trackers = Trackers(self, self.service)
         self._chores = (
             Timer(self, self.service, self.trackers),
             Housekeeping(self, self.service, self.config.backup_days),
         )
+
+    async def _recover_unsent(self) -> None:
+        store = self.service.store
+        for guild, key in store.unsent.left_over():
+            if store.owns(guild):
+                with suppress(StoreError):
+                    recover: UseCase[None] = partial(deadlines.recover, key=key)
+                    await self.service.run(Caller(guild, 0, "", now()), recover)
+                    store.unsent.discard(guild, key)
 
     async def on_ready(self) -> None:
         for chore in self._chores or ():

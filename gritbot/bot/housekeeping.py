@@ -50,7 +50,7 @@ class Housekeeping:
                 await _logged(privacy.erase_in(self._service, guild, member, now()), guild)
 
     async def _back_up(self) -> None:
-        for guild in list(self._store.due) if self._backup_days else ():
+        for guild in list(self._store.due):
             if self._store.folder.guild(guild).exists():
                 copy = asyncio.to_thread(backups.daily, self._store.folder, guild, now(), self._backup_days)
                 await _logged(copy, guild)
@@ -60,8 +60,13 @@ class Housekeeping:
         index, application = self._store.index, str(self._client.application_id)
         if not await index.fact("application"):
             await index.set_fact("application", application)
-        # Under another bot's token every guild would look removed.
-        if not self._client.is_ready() or await index.fact("application") != application:
+        if await index.fact("application") != application:
+            # Under another bot's token every guild would look removed.
+            log.warning(
+                "This data was another application's, so no guild's is deleted. To adopt it, delete index.db."
+            )
+            return
+        if not self._client.is_ready():
             return
         removed = await index.removed()
         for guild in list(self._store.due):

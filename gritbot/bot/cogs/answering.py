@@ -10,8 +10,8 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 
 from gritbot.bot.context import Bot
+from gritbot.bot.delivery.channels import SEND_ERRORS
 from gritbot.bot.delivery.messages import message_options, now
-from gritbot.bot.delivery.timer import SEND_ERRORS
 from gritbot.bot.play import pacing
 from gritbot.bot.play.service import UseCase
 from gritbot.bot.play.visit import Caller, Visit
@@ -169,7 +169,10 @@ async def play(
             with suppress(StoreError):
                 timer = Caller(guild, visit.channel, "", now())
                 await bot.service.run(timer, lambda later: pacing.owe(later, visit.channel, entry.told()))
+                bot.service.store.unsent.discard(guild, entry.key)
             return
+        if entry and entry.fight:
+            bot.service.store.unsent.discard(guild, entry.key)
         for channel in visit.fight_channels:
             may_pin = (
                 channel == visit.channel

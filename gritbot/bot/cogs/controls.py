@@ -8,7 +8,8 @@ from gritbot.bot.cogs.answering import Interaction, play, respond
 from gritbot.bot.cogs.privacy import erase_for_good
 from gritbot.bot.play import absence, characters, fights, turns
 from gritbot.bot.play.visit import Visit
-from gritbot.bot.views.fights import absence_reply, choices_reply, queued_reply, step_reply, withdrawn_reply
+from gritbot.bot.views.absence import absence_reply
+from gritbot.bot.views.fights import choices_reply, queued_reply, step_reply, withdrawn_reply
 from gritbot.bot.views.guide import PAGES, help_reply
 from gritbot.bot.views.reply import PREFIX, Reply
 from gritbot.bot.views.sheets import sheet_reply
@@ -57,7 +58,7 @@ def _route(i: Interaction, verb: str, parts: list[str], chosen: str) -> Awaitabl
         case "monsters":
             return step("Play monsters", lambda visit: turns.play_monsters(visit, n[0]))
         case "take":
-            return step("A choice", lambda visit: turns.take(visit, n[0], n[1]))
+            return step("a choice after the roll", lambda visit: turns.take(visit, n[0], n[1]))
         case "choices":
             return step("", fights.gm_status, choices_reply)
         case "queue":
@@ -72,7 +73,7 @@ def _route(i: Interaction, verb: str, parts: list[str], chosen: str) -> Awaitabl
             return in_this_fight("Resume", fights.resume)
         case "end":
             return in_this_fight(
-                "End fight", lambda visit: turns.fresh_turn(visit, n[1]) and fights.as_gm(visit, c.End())
+                "End fight", lambda visit: turns.fresh_turn(visit, n[1]) and fights.end(visit)
             )
         case "back":
             return step("I'm back", absence.come_back, absence_reply)

@@ -26,7 +26,7 @@ async def roll(
             request = None if as_ else parse(dice)
         if request is None:
             who, names = await i.client.service.read(
-                caller_of(i), lambda v: adventuring.names_for_rolls(v, as_)
+                caller_of(i), lambda v: adventuring.names_for_rolls(v, as_, dice)
             )
             name, request = who or name, parse(dice, names)
         return roll_reply(name, roll_all(request, i.client.config.dice, times), private)

@@ -24,7 +24,9 @@ group = app_commands.Group(
 async def export(i: Interaction) -> None:
     async def make_reply() -> Reply:
         async with i.client.searching:
-            return export_reply(*await privacy.export(i.client.service, i.user.id))
+            return export_reply(
+                *await privacy.export(i.client.service, i.user.id), sharded=bool(i.client.config.shard_ids)
+            )
 
     await respond(i, make_reply)
 
@@ -42,8 +44,7 @@ async def erase_for_good(i: Interaction, member: int, asked_at: int) -> None:
         if member != i.user.id or now() - asked_at > _CONFIRM_WITHIN:
             raise Refusal("That button has lapsed, and nothing was erased.", "/privacy erase")
         async with i.client.searching:
-            return erased_reply(
-                await privacy.erase(i.client.service, member, now()), i.client.config.backup_days
-            )
+            erasure, config = await privacy.erase(i.client.service, member, now()), i.client.config
+        return erased_reply(erasure, config.backup_days, sharded=bool(config.shard_ids))
 
     await respond(i, make_reply)

@@ -107,6 +107,8 @@ async def import_(i: Interaction, file: discord.Attachment, replace: bool = Fals
     async def make_reply() -> Reply:
         service, caller = i.client.service, caller_of(i)
         await service.read(caller, Visit.need_admin)
-        return plain(await transfer.import_server(service, caller, await download(file, MAX_PACKED), replace))
+        packed = await download(file, MAX_PACKED)
+        async with i.client.searching:
+            return plain(await transfer.import_server(service, caller, packed, replace))
 
     await respond(i, make_reply)

@@ -8,7 +8,8 @@ from gritbot.bot.cogs.answering import Interaction, play
 from gritbot.bot.cogs.options import command, person
 from gritbot.bot.play import absence
 from gritbot.bot.play.undo import undo as take_back
-from gritbot.bot.views.fights import absence_reply, turns_reply, undo_reply
+from gritbot.bot.views.absence import absence_reply, turns_reply
+from gritbot.bot.views.fights import undo_reply
 
 
 @command("Take back the last step here")

@@ -7,7 +7,7 @@ from typing import TypeVar
 import discord
 
 from gritbot.bot.cogs.answering import Interaction, play
-from gritbot.bot.delivery.timer import SEND_ERRORS
+from gritbot.bot.delivery.channels import SEND_ERRORS
 from gritbot.bot.play.visit import Caller, Visit
 from gritbot.bot.views.reply import Reply
 from gritbot.engine.refusal import Refusal

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
-import aiohttp
 import discord
 
+from gritbot.bot.delivery.channels import GONE, SEND_ERRORS, find_channel, is_cut_off
 from gritbot.bot.delivery.messages import message_options, now
 from gritbot.bot.delivery.tracker import Trackers
 from gritbot.bot.play import deadlines
@@ -18,14 +19,13 @@ from gritbot.bot.store.kinds import PACES
 from gritbot.bot.views.fights import post_reply
 
 log = logging.getLogger(__name__)
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_GONE = (10003, 10004)
+_PATIENCE = 30
 _AT_ONCE = 8
 _AFTER_A_FAULT = 3600
 
 
 class Timer:
-    def __init__(self, client: discord.Client, service: Service, trackers: Trackers) -> None:
+    def __init__(self, client: discord.AutoShardedClient, service: Service, trackers: Trackers) -> None:
         self._client = client
         self._service = service
         self._store = service.store
@@ -93,9 +93,8 @@ class Timer:
         for channel in await self._due_channels(guild_id):
             moment = now()
             caller = Caller(guild_id, channel, f"timer:{channel}:{moment}", moment, "a missed deadline")
-            if post := await self._service.run(
-                caller, partial(deadlines.advance, awake_since=self._awake_since)
-            ):
+            since = moment if is_cut_off(self._client, guild_id, channel) else self._awake_since
+            if post := await self._service.run(caller, partial(deadlines.advance, awake_since=since)):
                 await self._post(caller, post)
         await self._due_channels(guild_id)
 
@@ -109,29 +108,32 @@ class Timer:
         return [channel for channel, at in times.items() if at <= moment]
 
     async def _post(self, caller: Caller, post: deadlines.Post) -> None:
+        """The library would sleep through any rate limit, and hold up every other guild."""
         try:
-            channel = self._client.get_channel(caller.channel) or await self._client.fetch_channel(
-                caller.channel
-            )
-            # An imported file could name any channel that the bot can see.
-            if not isinstance(channel, discord.abc.Messageable) or _guild_of(channel) != caller.guild:
-                await self._service.run(caller, partial(deadlines.not_posted, gone=True))
-                return
-            nonce = f"{caller.channel % 10**12}-{post.owed.id % 10**12}"
-            await channel.send(**message_options(post_reply(post)), nonce=nonce)
+            async with asyncio.timeout(_PATIENCE):
+                sent = await self._send(caller, post)
         except SEND_ERRORS as error:
             log.info(
-                "A post was not delivered: %s",
+                "A post was not delivered: %r",
                 error,
                 extra={"guild": caller.guild, "channel": caller.channel},
             )
             await self._service.run(
-                caller, partial(deadlines.not_posted, gone=getattr(error, "code", 0) in _GONE)
+                caller, partial(deadlines.not_posted, gone=getattr(error, "code", 0) in GONE)
             )
             return
-        await self._service.run(caller, partial(deadlines.posted, sent=post.owed))
-        await self._trackers.refresh(caller.guild, caller.channel, may_pin=False)
+        done = partial(deadlines.posted, sent=post.owed) if sent else partial(deadlines.not_posted, gone=True)
+        await self._service.run(caller, done)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE):
+                await self._trackers.refresh(caller.guild, caller.channel, may_pin=False)
 
-
-def _guild_of(channel: object) -> int:
-    return int(getattr(getattr(channel, "guild", None), "id", 0))
+    async def _send(self, caller: Caller, post: deadlines.Post) -> bool:
+        channel = await find_channel(self._client, caller.channel)
+        # An imported file could name any channel that the bot can see.
+        guild = getattr(channel, "guild", None)
+        if not isinstance(channel, discord.abc.Messageable) or not guild or guild.id != caller.guild:
+            return False
+        nonce = f"{caller.channel % 10**12}-{post.owed.id % 10**12}"
+        await channel.send(**message_options(post_reply(post)), nonce=nonce)
+        return True

@@ -10,7 +10,7 @@ from gritbot.bot.play import fights, pacing
 from gritbot.bot.play.service import Service
 from gritbot.bot.play.visit import Caller, Visit
 from gritbot.bot.store.errors import StoreError
-from gritbot.bot.views.fights import tracker_text
+from gritbot.bot.views.roster import tracker_text
 
 log = logging.getLogger(__name__)
 _MESSAGE_GONE, _TOO_OLD_TO_EDIT = 10008, 30046

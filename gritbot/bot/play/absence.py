@@ -8,6 +8,7 @@ from gritbot.bot.play import durations, pacing, stepping
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.kinds import FIGHTS
 from gritbot.engine.core import commands as c
+from gritbot.engine.core.state import IDLE
 from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
 
@@ -31,45 +32,50 @@ class Awaited:
 
 
 def set_away(visit: Visit, typed: str | None, member: int, name: str) -> Absence:
-    """With no date: a week, or back at once for one who is away already."""
-    now = visit.caller.now
-    if member != visit.member:
+    """With no date: a week, or back at once for one who is away already. A GM's word covers their party alone."""
+    now, party, profile = visit.caller.now, None, visit.profile(member)
+    if member != visit.member and not visit.caller.admin:
         visit.need_gm()
-        if not visit.caller.admin and all(each.owner != member for each in visit.party_characters()):
+        party = visit.need_party()
+        if all(each.owner != member for each in visit.party_characters()):
             raise Refusal(f"{name} has no character in this party.", "/party show")
-    fights = [f for f in visit.records.all(FIGHTS) if any(s.controller == member for s in f.seats.values())]
-    back = fold(typed) in BACK if typed else visit.profile(member).away_until > now
+    back = fold(typed) in BACK if typed else profile.is_away(visit.party, now)
     until = 0 if back else durations.read_until(typed, now) if typed else now + _USUAL
-    visit.change_profile(member, away_until=until, name=name)
-    for fight in fights:
+    if back and party and profile.is_away(None, now):
+        raise Refusal(f"{name} is away from the whole server, which only they can end.")
+    away = {scope: end for scope, end in profile.away.items() if party and scope != party.id and end > now}
+    visit.change_profile(member, away=away if back else away | {party.id if party else 0: until}, name=name)
+    for fight in visit.records.all(FIGHTS):
+        if party and visit.party_of(fight.channel) != party:
+            continue
         if back:
             missed = tuple(each for each in fight.missed if each != member)
             visit.records.put(FIGHTS, fight.channel, replace(fight, missed=missed))
-        elif not fight.paused and any(fight.seats[who].controller == member for who in fight.up):
-            outcome = stepping.perform(visit, c.Proceed(), fight.game, fight=fight)
-            if fight.channel == visit.channel:
+        theirs = any(fight.seats[who].controller == member for who in (fight.seats if back else fight.up))
+        if theirs and fight.paused == (IDLE if back else ""):
+            outcome = stepping.perform(visit, c.Resume() if back else c.Proceed(), fight.game, fight=fight)
+            if fight.channel == visit.channel or (back and outcome.scene.fight.up == fight.up):
                 pacing.owe(visit, fight.channel, outcome.events)
     return Absence(member, until)
 
 
 def come_back(visit: Visit) -> Absence:
-    if not _is_away(visit, visit.member):
+    missed = any(visit.member in fight.missed for fight in visit.records.all(FIGHTS))
+    if not missed and not visit.profile().is_away(visit.party, visit.caller.now):
         raise Refusal("You are not marked away.")
     return set_away(visit, "back", visit.member, visit.caller.name)
 
 
-def _is_away(visit: Visit, member: int) -> bool:
-    missed = any(member in fight.missed for fight in visit.records.all(FIGHTS))
-    return missed or visit.profile(member).away_until > visit.caller.now
-
-
 def awaited(visit: Visit) -> list[Awaited]:
+    """A fight that has paused itself waits for anyone in it."""
     found = []
     for channel, fight in visit.records.items(FIGHTS):
         party, pace = visit.party_of(channel), pacing.pace_of(visit, channel)
         controllers = (visit.member, 0) if party and visit.member in party.gms else (visit.member,)
-        up = [who for who in fight.up if fight.seats[who].controller in controllers]
+        pool = fight.seats if fight.paused == IDLE else fight.up
+        up = [who for who in pool if fight.seats[who].controller in controllers]
         if up and not pace.gone:
             names = [each.name for each in visit.creatures(up)]
-            found.append(Awaited(channel, names, fight.round, pace.lapse_at, bool(fight.paused)))
+            due = pace.lapse_at if any(fight.seats[who].controller for who in up) else 0
+            found.append(Awaited(channel, names, fight.round, due, bool(fight.paused)))
     return sorted(found, key=lambda each: each.lapse_at or float("inf"))

@@ -26,14 +26,17 @@ _GAME_UNITS = durations.UNITS | {
 }
 
 
-def names_for_rolls(visit: Visit, name: str | None) -> tuple[str, Names]:
+def names_for_rolls(visit: Visit, name: str | None, typed: str) -> tuple[str, Names]:
     creature = naming.character(visit, name) if name else visit.in_use()
     if not creature:
         return "", {}
     fight = visit.fight
     if fight and creature.id in fight.seats and fight.seats[creature.id].hidden:
         raise Refusal(f"{creature.name} is hidden, and a roll would name it.", "/check what:… who:…")
-    return creature.name, roll_names(games.load(creature.game), creature)
+    names, word = roll_names(games.load(creature.game), creature), fold(typed[:100])
+    if isinstance(names.get(word), int):
+        raise Refusal(f'"{word}" alone rolls no dice.', f"/check what:{word}", f"/roll 1d20+{word}")
+    return creature.name, names
 
 
 def _whose(visit: Visit, typed: str | None) -> list[Creature]:
@@ -58,7 +61,7 @@ def check(visit: Visit, who: str | None, command: c.Check) -> Outcome:
 def rest(visit: Visit, kind: str, party: bool, spend: str | None, name: str | None) -> Outcome:
     if party:
         visit.need_gm()
-    creatures = visit.party_characters() if party else [naming.character(visit, name)]
+    creatures = [*visit.party_characters(), *visit.hirelings()] if party else [naming.character(visit, name)]
     if not creatures:
         raise Refusal("Nobody has joined a party here.", "/party join")
     command = c.Rest(who=tuple(each.id for each in creatures), kind=kind, spend=spend or "")
@@ -74,7 +77,7 @@ def add_item(visit: Visit, name: str | None, to: str | None, command: c.AddItem)
 
 def give(visit: Visit, name: str | None, item: str, count: int | None, to: str) -> Outcome:
     giver = naming.character(visit, name)
-    named = visit.creatures(naming.several(visit, to, naming.neighbours(visit, giver)))
+    named = visit.creatures(naming.several(visit, to, naming.neighbours(visit, giver, strangers=True)))
     # A monster's pack vanishes with the fight, and with it whatever it was given.
     receivers = [each for each in named if not each.monster]
     if not receivers:

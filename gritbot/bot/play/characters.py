@@ -12,6 +12,7 @@ from gritbot.bot.store.journal import JournalEntry
 from gritbot.bot.store.kinds import CREATURES, PARTIES
 from gritbot.engine.core import commands as c
 from gritbot.engine.core.creature import Creature
+from gritbot.engine.core.state import FOES, PARTY
 from gritbot.engine.names import find, fold, pick, tidy
 from gritbot.engine.refusal import Refusal
 
@@ -33,6 +34,8 @@ def _require_room(visit: Visit, name: str) -> None:
 
 
 def _require_free_name(others: list[Creature], name: str) -> None:
+    if fold(name) in (PARTY, FOES, *naming.EVERYONE):
+        raise Refusal(f'"{name}" means a whole group in commands. Choose another name.')
     if taken := find(name, others):
         example = f"/char {'restore' if taken.retired else 'use'} name:{taken.name}"
         raise Refusal(f"There is already a character called {taken.name}. Choose another name.", example)
@@ -133,7 +136,7 @@ def set_field(visit: Visit, name: str | None, field: str, value: str | None, by:
 
 def ability(visit: Visit, name: str | None, what: str, detail: str | None, target: str | None) -> Outcome:
     creature = naming.character(visit, name)
-    others = [pick(target, naming.neighbours(visit, creature), "creature")] if target else []
+    others = naming.companions(visit, creature, target)[:1] if target else []
     command = c.Do(who=creature.id, ability=what, detail=detail or "", target=others[0].id if others else 0)
     return stepping.perform_for(visit, command, creature, *others)
 

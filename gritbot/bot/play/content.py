@@ -82,7 +82,11 @@ def import_table(visit: Visit, table: Table) -> str:
         )
     built_in = [each for game in games.TITLES for each in games.load(game).tables()]
     tables.refuse_circles(tables.by_name(built_in, own))
-    near = [each.name for each in built_in if fold(table.name).removesuffix("s") in fold(each.name)]
+    near = [
+        each.name
+        for each in built_in
+        if len(table.name) > 3 and fold(table.name).removesuffix("s") in fold(each.name)
+    ]
     if old:
         effect = "It replaces this server's table of that name; /undo brings that back."
     elif find(table.name, built_in):

@@ -26,7 +26,9 @@ def advance(visit: Visit, awake_since: int) -> Post | None:
     pace = pacing.pace_of(visit, channel)
     if not pace.due or pace.due > now:
         return None
-    if fight and not pace.owed:
+    if not fight:
+        pacing.keep_time(visit, channel)
+    elif not pace.owed:
         settings, overdue = fight.settings, 0 < pace.lapse_at <= now
         if overdue and (pace.lapse_at <= awake_since or now - pace.lapse_at > _LATE):
             pacing.change(visit, channel, remind_at=0, lapse_at=now + settings.deadline)
@@ -51,6 +53,13 @@ def advance(visit: Visit, awake_since: int) -> Post | None:
     # If the bot dies before it hears back, this is tried again under the same nonce.
     pacing.change(visit, channel, owed=replace(owed, retry_at=now + pacing.RETRIES[0]))
     return Post(owed, stepping.look(visit, visit.fight.game, fight=visit.fight) if visit.fight else None)
+
+
+async def recover(visit: Visit, key: str) -> None:
+    """The bot died with this step's reply unsent, if the step was saved at all."""
+    entry = await visit.journal.by_key(key)
+    if entry and not entry.undone:
+        pacing.owe(visit, entry.channel, entry.told())
 
 
 def posted(visit: Visit, sent: Owed) -> None:

@@ -1,26 +1,20 @@
 """Opening, joining and running a fight: mostly the GM's side of it."""
 
-import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from gritbot.bot.play import durations, naming, pacing, parties, stepping
+from gritbot.bot.play import durations, naming, parties, stepping
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.journal import JournalEntry
-from gritbot.bot.store.kinds import CREATURES, FIGHTS, PACES, Party
+from gritbot.bot.store.kinds import Party
 from gritbot.engine import games
 from gritbot.engine.core import commands as c
-from gritbot.engine.core.events import Note
 from gritbot.engine.core.state import IDLE, Fight
-from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
 
 MAX_LOG = 5000
-_UNTIL = re.compile(
-    r"(?:until )?(?:the )?(?:(start|end|beginning)\b(?: of)? ?)?(.*?)(?:'s|')? ?(?:next)? ?(?:turn)?"
-)
 
 
 @dataclass(frozen=True)
@@ -51,13 +45,13 @@ def _party_for(visit: Visit, game: str | None) -> Party:
         return parties.found(visit, game)
     visit.need_gm()
     if game and game != party.game:
-        if visit.party_characters():
+        if visit.party_characters() or visit.hirelings():
             title = games.TITLES[party.game]
             raise Refusal(
                 f"The party here plays {title}. Use a thread or another channel, or disband it.",
                 "/party disband",
             )
-        return replace(party, game=game, characters=())
+        return replace(party, game=game, characters=(), hirelings={})
     return party
 
 
@@ -66,9 +60,11 @@ def start(visit: Visit, game: str | None, wishes: Wishes) -> Outcome:
         raise Refusal("There is already a fight in this channel.", "/fight status", "/fight end")
     party = _party_for(visit, game)
     party = parties.save(visit, replace(party, settings=wishes.applied_to(party.settings)))
-    seated = visit.party_characters()
-    who = tuple(each.id for each in seated)
-    command = c.Start(channel=visit.channel, party=party.channel, settings=party.settings, who=who)
+    seated = [*visit.party_characters(), *visit.hirelings()]
+    who, settings = tuple(each.id for each in seated), party.settings
+    command = c.Start(
+        channel=visit.channel, party=party.channel, settings=settings, who=who, controllers=party.hirelings
+    )
     return stepping.perform(visit, command, party.game, seated)
 
 
@@ -84,6 +80,17 @@ def as_gm(visit: Visit, command: c.Command) -> Outcome:
     visit.need_fight()
     visit.need_gm()
     return stepping.perform_in_fight(visit, command)
+
+
+def end(visit: Visit) -> Outcome:
+    """Hirelings who outlive the fight stay with the party."""
+    seats, outcome = visit.need_fight().seats, as_gm(visit, c.End())
+    party = visit.need_party()
+    fought = {who: seat.controller for who, seat in seats.items()}
+    kept = [each for each in visit.creatures([*party.hirelings, *fought]) if each.monster]
+    hirelings = {each.id: (party.hirelings | fought)[each.id] for each in kept}
+    parties.save(visit, replace(party, hirelings=hirelings))
+    return outcome
 
 
 def join(visit: Visit, name: str | None) -> Outcome:
@@ -116,46 +123,6 @@ def begin(visit: Visit, first: str | None, surprised: str | None, order: str | N
     return as_gm(visit, c.Begin(first=ids[0], surprised=ids[1], order=order or ""))
 
 
-def on_targets(visit: Visit, typed: str | None, command: c.Harm | c.Heal | c.Remove | c.Skip) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
-    return as_gm(visit, replace(command, targets=naming.targets(visit, typed)))
-
-
-def effect(visit: Visit, typed: str, until: str | None, source: str | None, command: c.Afflict) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
-    if until and fold(until) not in ("end of fight", "end of the fight", "removed"):
-        edge, whose = _UNTIL.fullmatch(fold(until)).groups()  # type: ignore[union-attr]
-        own = whose in ("", "its", "her", "his", "their", "own", "my", "target")
-        anchor = 0 if own else naming.target(visit, whose).id
-        command = replace(command, until="end" if edge == "end" else "start", anchor=anchor)
-    by = naming.target(visit, source).id if source else 0
-    return as_gm(visit, replace(command, targets=naming.targets(visit, typed), source=by))
-
-
-def edit(visit: Visit, typed: str, before: str | None, command: c.Edit, controller_name: str) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
-    if command.controller:
-        visit.change_profile(command.controller, name=controller_name)
-        if command.controller in visit.need_party().gms:
-            command = replace(command, controller=0)
-    other = naming.target(visit, before).id if before else 0
-    return as_gm(visit, replace(command, who=naming.target(visit, typed).id, before=other))
-
-
-def void(visit: Visit, typed: str, entry: str | None) -> Outcome:
-    visit.need_gm()
-    creature = naming.character(visit, typed)
-    number = re.match(r"#?([0-9]{1,12})\b", entry or "0")
-    if not number:
-        raise Refusal(
-            "Pick the entry from the list that appears as you type, or leave it out for the latest."
-        )
-    return stepping.perform_for(visit, c.Void(who=creature.id, entry=int(number[1])), creature)
-
-
 def status(visit: Visit) -> Outcome:
     fight = visit.need_fight()
     return stepping.look(visit, fight.game, fight=fight)
@@ -180,45 +147,10 @@ def configure(visit: Visit, wishes: Wishes) -> tuple[c.FightSettings, Outcome | 
 
 def resume(visit: Visit) -> Outcome:
     """Anyone in a fight can wake it from its own pause."""
-    if not visit.fight and _stranded(visit):
-        return _move_here(visit)
     fight = visit.need_fight()
     if fight.paused != IDLE or all(seat.controller != visit.member for seat in fight.seats.values()):
         visit.need_gm()
     return stepping.perform_in_fight(visit, c.Resume())
-
-
-def _stranded(visit: Visit) -> list[Fight]:
-    """The caller's fights in channels where the bot can no longer post."""
-    return [
-        fight
-        for channel, fight in visit.records.items(FIGHTS)
-        if (party := visit.party_of(channel))
-        and (visit.caller.admin or visit.member in party.gms)
-        and ((pace := pacing.pace_of(visit, channel)).gone or (pace.owed and pace.owed.failures))
-    ]
-
-
-def _move_here(visit: Visit) -> Outcome:
-    fight = _stranded(visit)[0]
-    old = visit.party_of(fight.channel)
-    assert old is not None
-    party = visit.party
-    if party is None:
-        party = parties.save(visit, replace(old, channel=visit.channel))
-    elif party != old:
-        raise Refusal("Another party plays here. Resume the stranded fight in a channel that has none.")
-    owed = pacing.pace_of(visit, fight.channel).owed
-    visit.records.put(FIGHTS, fight.channel, None)
-    visit.records.put(PACES, fight.channel, None)
-    for creature in visit.creatures(list(fight.seats)):
-        visit.records.put(CREATURES, creature.id, replace(creature, fight=visit.channel))
-    moved = replace(fight, channel=visit.channel, party=party.channel, turn=visit.new_id())
-    visit.records.put(FIGHTS, visit.channel, moved)
-    outcome = stepping.perform_in_fight(visit, c.Resume() if moved.paused else c.Proceed())
-    outcome.events[:0] = [Note(0, False, "The fight moves to this channel."), *(owed.events if owed else ())]
-    outcome.before = None
-    return outcome
 
 
 async def log(visit: Visit) -> tuple[list[JournalEntry], bool]:
@@ -226,4 +158,7 @@ async def log(visit: Visit) -> tuple[list[JournalEntry], bool]:
     fight = visit.fight.id if visit.fight else await visit.journal.last_fight(visit.channel)
     if not fight:
         raise Refusal("There has been no fight in this channel.", "/fight start")
-    return (await visit.journal.of_fight(fight, MAX_LOG))[::-1], visit.is_gm
+    entries, party = (await visit.journal.of_fight(fight, MAX_LOG))[::-1], visit.party
+    # Whoever founds a party here afterwards was not this fight's GM.
+    theirs = party is not None and any(entry.party == party.id for entry in entries)
+    return entries, visit.caller.admin or (visit.is_gm and theirs)

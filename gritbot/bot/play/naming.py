@@ -74,11 +74,23 @@ def target(visit: Visit, typed: str) -> Creature:
     return pick(typed, visit.combatants(), "combatant")
 
 
-def neighbours(visit: Visit, creature: Creature) -> list[Creature]:
-    """Whom it can hand things to or cast upon: those here, and its owner's others."""
-    others = [*used_here(visit), *visit.present()]
+def neighbours(visit: Visit, creature: Creature, *, strangers: bool = False) -> list[Creature]:
+    """Its party and its owner's others. A gift can also go to `strangers` who play in this channel."""
+    present = visit.present()
+    others = [*(used_here(visit) if strangers else ()), *(present if creature in present else ())]
     known = {fold(each.name): each for each in (*visit.own(), *others, creature)}
     return [each for each in known.values() if each.game == creature.game]
+
+
+def companions(visit: Visit, creature: Creature, typed: str) -> list[Creature]:
+    """Whom a spell or ability is aimed at outside a fight. Sharing a party is their consent."""
+    named = visit.creatures(several(visit, typed, neighbours(visit, creature, strangers=True)))
+    for other in named:
+        if other not in neighbours(visit, creature):
+            raise Refusal(
+                f"{other.name} and {creature.name} are not in one party.", "/party start", "/party join"
+            )
+    return named
 
 
 def used_here(visit: Visit) -> list[Creature]:

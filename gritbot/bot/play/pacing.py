@@ -41,13 +41,11 @@ def keep_time(visit: Visit, channel: int, *, afresh: bool = False) -> None:
         )
 
 
-def owe(
-    visit: Visit, channel: int, events: Sequence[Event], *, reminder: bool = False, wait: int = 0
-) -> None:
+def owe(visit: Visit, channel: int, events: Sequence[Event], *, reminder: bool = False) -> None:
     """Have the timer post these. No deadline runs until it has."""
     old = pace_of(visit, channel).owed
     told = (*(old.events if old else ()), *(event for event in events if not event.secret))[-_MOST_OWED:]
-    owed = Owed(visit.new_id(), told, reminder and not old, visit.caller.now + wait)
+    owed = Owed(visit.new_id(), told, reminder and not old, visit.caller.now)
     change(visit, channel, owed=owed)
 
 

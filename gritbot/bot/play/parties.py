@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gritbot.bot.play import naming, stepping
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Visit
-from gritbot.bot.store.kinds import FIGHTS, PARTIES, Party
+from gritbot.bot.store.kinds import CREATURES, FIGHTS, PARTIES, Party
 from gritbot.engine import games
 from gritbot.engine.core import commands as c
 from gritbot.engine.core.creature import Creature
@@ -23,7 +23,7 @@ def save(visit: Visit, party: Party) -> Party:
 
 
 def found(visit: Visit, game: str | None) -> Party:
-    return save(visit, Party(visit.channel, game or visit.game_here(), (visit.member,)))
+    return save(visit, Party(visit.new_id(), visit.channel, game or visit.game_here(), (visit.member,)))
 
 
 def start(visit: Visit, game: str | None) -> Party:
@@ -50,9 +50,10 @@ def enrol(visit: Visit, name: str | None) -> Creature:
             raise Refusal(
                 f"The party already has someone called {creature.name}.", "/char set field:name value:…"
             )
-        if len(party.characters) >= MAX_COMBATANTS:
-            raise Refusal(f"A party can have at most {MAX_COMBATANTS} characters.")
-        save(visit, replace(party, characters=(*party.characters, creature.id)))
+        if len(visit.party_characters()) + len(party.hirelings) >= MAX_COMBATANTS:
+            raise Refusal(f"A party can have at most {MAX_COMBATANTS} members.")
+        existing = (each.id for each in visit.creatures(party.characters))
+        save(visit, replace(party, characters=(*existing, creature.id)))
     if creature.owner == visit.member:
         visit.use(creature)
     return creature
@@ -77,13 +78,16 @@ def leave(visit: Visit, name: str | None) -> Outcome:
         outcome = stepping.perform_for(visit, c.Remove(targets=(creature.id,)), creature)
     text = stepping.announce(visit, f"{creature.name} leaves the party.")
     save(visit, replace(party, characters=tuple(who for who in party.characters if who != creature.id)))
+    if visit.entry and creature.owner == visit.member:
+        # Leaving withdraws the owner's consent, which no GM may undo.
+        visit.entry = replace(visit.entry, party=0)
     outcome.events.append(Note(0, False, text))
     return outcome
 
 
 def show(visit: Visit) -> Outcome:
     party = visit.need_party()
-    outcome = stepping.look(visit, party.game, visit.party_characters())
+    outcome = stepping.look(visit, party.game, [*visit.party_characters(), *visit.hirelings()])
     outcome.party = party
     return outcome
 
@@ -110,5 +114,7 @@ def disband(visit: Visit) -> str:
     if any(visit.party_of(channel) == party for channel, _ in visit.records.items(FIGHTS)):
         raise Refusal("The party is in a fight. End that first.", "/fight end")
     text = stepping.announce(visit, "The party is disbanded. Its characters stay with their players.")
+    for hireling in party.hirelings:
+        visit.records.put(CREATURES, hireling, None)
     visit.records.put(PARTIES, party.channel, None)
     return text

@@ -60,15 +60,16 @@ async def erase_in(service: Service, guild_id: int, member: int, now: int) -> No
         visit = await service.visit(guild, Caller(guild_id, 0, f"erase:{now}", now))
         characters = visit.records.all(CREATURES, member)
         ids = [each.id for each in characters]
-        names = {visit.profile(member).name, *(each.name for each in characters)}
-        scrub = personal.scrubber(names | await personal.former_names(guild, ids))
+        scrub = personal.scrubber(
+            {each.name for each in characters} | await personal.former_names(guild, ids)
+        )
         _leave_fights(visit, member, ids)
         _leave_records(visit, member, ids, scrub)
         await personal.erase_from_journal(guild, member, ids, scrub)
         await service.store.save(guild, visit.records)
         # Closing folds the write-ahead log, which still holds the old pages, into the file.
         await guild.close()
-        await service.store.index.finish_erasure(guild_id, member)
+        await service.store.index.finish_erasure(guild_id, member, now)
 
 
 def _leave_fights(visit: Visit, member: int, characters: list[int]) -> None:
@@ -93,16 +94,25 @@ def _leave_records(visit: Visit, member: int, characters: list[int], scrub: Call
     records = visit.records
     records.put(MEMBERS, member, None)
     for creature in records.all(CREATURES):
-        ledger = tuple(replace(entry, source=scrub(entry.source)) for entry in creature.ledger)
-        offers = tuple(replace(o, label=scrub(o.label), note=scrub(o.note)) for o in creature.offers)
-        kept = None if creature.id in characters else replace(creature, ledger=ledger, offers=offers)
-        records.put(CREATURES, creature.id, kept)
+        if creature.id in characters:
+            records.put(CREATURES, creature.id, None)
+        elif creature.fight in visit.fight_channels or any(
+            offer.target in characters for offer in creature.offers
+        ):
+            ledger = tuple(replace(e, source="") if e.attacker in characters else e for e in creature.ledger)
+            offers = tuple(replace(o, label=scrub(o.label)) for o in creature.offers)
+            records.put(CREATURES, creature.id, replace(creature, ledger=ledger, offers=offers))
     for channel, party in list(records.items(PARTIES)):
         gms = tuple(gm for gm in party.gms if gm != member)
         others = tuple(who for who in party.characters if who not in characters)
-        records.put(PARTIES, channel, replace(party, gms=gms, characters=others))
+        hirelings = {
+            who: 0 if controller == member else controller for who, controller in party.hirelings.items()
+        }
+        records.put(PARTIES, channel, replace(party, gms=gms, characters=others, hirelings=hirelings))
     for channel, pace in list(records.items(PACES)):
-        if pace.owed:
+        if pace.owed and (
+            channel in visit.fight_channels or any(e.who in characters for e in pace.owed.events)
+        ):
             told = scrub(
                 msgspec.to_builtins([event for event in pace.owed.events if event.who not in characters])
             )

@@ -9,7 +9,7 @@ from gritbot.engine.core import forecast
 from gritbot.engine.core.game import Chances
 from gritbot.engine.core.sheets import roll_names
 from gritbot.engine.core.state import State
-from gritbot.engine.dice import Names, NeedsNames, parse_one
+from gritbot.engine.dice import Names, NeedsNames, parse_for_odds
 from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
 
@@ -28,7 +28,7 @@ def plain_odds(typed: str, target: int | None, versus: str) -> OddsQuestion | No
     """None if the question needs a sheet."""
     try:
         for notation in filter(None, (typed, versus)):
-            parse_one(notation)
+            parse_for_odds(notation)
     except NeedsNames:
         return None
     return OddsQuestion(Chances("", typed, target=target), versus)
@@ -40,13 +40,13 @@ def sheet_odds(visit: Visit, name: str | None, typed: str, target: int | None, v
     scene = stepping.scene_of(visit, creature.game, [creature])
     names, private = roll_names(scene.game, creature), scene.private(creature.id)
     if versus:
-        parse_one(versus, names)
+        parse_for_odds(versus, names)
     if not isinstance(names.get(fold(typed)), str) and not _HAS_DICE.search(typed):
         chances = scene.game.chances(scene, creature.id, typed, target)
         if versus and not chances.notation:
             raise Refusal("That check has no total to set against a roll. Give a target instead.")
         return OddsQuestion(chances, versus, names, private)
-    parse_one(typed, names)
+    parse_for_odds(typed, names)
     return OddsQuestion(Chances("", typed, target=target), versus, names, private)
 
 

@@ -11,11 +11,11 @@ from rapidfuzz import fuzz, process
 from gritbot.bot.play import stepping
 from gritbot.bot.play.visit import Visit
 from gritbot.engine import games
-from gritbot.engine.core import roster
 from gritbot.engine.core.creature import Item
 from gritbot.engine.core.game import Game, Monster, Section
 from gritbot.engine.core.kit import describe_item
 from gritbot.engine.core.money import show_money
+from gritbot.engine.core.monsters import spawn
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import House, State
 from gritbot.engine.dice import SeededDice
@@ -54,7 +54,7 @@ def _item_card(game: Game, item: Item) -> list[Section]:
 def monster_card(game: Game, monster: Monster) -> list[Section]:
     scene, about = Scene(game, State(), SeededDice(0)), _prose(f"{monster_tags(monster)}\n{monster.text}")
     with suppress(Refusal):
-        (who,) = roster.spawn(scene, monster, monster.name)
+        (who,) = spawn(scene, monster, monster.name)
         return [*about, Section("", (scene.status(who),)), *game.describe(scene[who])]
     return [*about, *_prose(f"It has no stat block, so give its numbers: stats:{game.monster_example}")]
 
@@ -130,7 +130,13 @@ def own_articles(visit: Visit, game_id: str, typed: str) -> list[Article]:
 
 def look_up_here(visit: Visit, game: str | None, typed: str) -> list[Article]:
     game_id = game or visit.game_here()
-    return own_articles(visit, game_id, typed)[:_RELATED] or look_up(game_id, typed, anywhere=not game)
+    found = own_articles(visit, game_id, typed)[:_RELATED] or look_up(game_id, typed, anywhere=not game)
+    facing = (
+        fold(each.name).rstrip("0123456789 ") for each in visit.combatants() if not visit.controls(each)
+    )
+    if found[0].kind == "monster" and fold(found[0].name) in facing:
+        raise Refusal(f"You are fighting a {found[0].name}, so its numbers are the GM's for now.")
+    return found
 
 
 def look_up(game_id: str, typed: str, *, anywhere: bool) -> list[Article]:

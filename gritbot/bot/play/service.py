@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gritbot.bot.play import pacing
 from gritbot.bot.play.visit import Caller, Visit
-from gritbot.bot.store.errors import StoreError
+from gritbot.bot.store.errors import AlreadyDone, StoreError
 from gritbot.bot.store.guild import Guild
 from gritbot.bot.store.kinds import FIGHTS
 from gritbot.bot.store.store import Store
@@ -57,7 +57,13 @@ class Service:
         if visit.records.changes or visit.entry:
             if visit.member:
                 visit.change_profile(name=visit.caller.name)
-            await self.store.save(guild, visit.records, visit.entry, visit.undone)
+            if visit.member and visit.entry and visit.entry.fight:
+                self.store.unsent.add(guild.id, visit.caller.key)
+            try:
+                await self.store.save(guild, visit.records, visit.entry, visit.undone)
+            except AlreadyDone:
+                self.store.unsent.discard(guild.id, visit.caller.key)
+                raise
 
 
 def welcome_back(visit: Visit) -> bool:

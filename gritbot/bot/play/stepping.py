@@ -54,7 +54,10 @@ def load(visit: Visit, game: str, creatures: Sequence[Creature] = (), fight: Fig
     everyone = {each.id: each for each in (*visit.creatures(concerned), *creatures)}
     seats = fight.seats.values() if fight else ()
     profiles = {seat.controller: visit.profile(seat.controller) for seat in seats if seat.controller}
-    away = frozenset(member for member, profile in profiles.items() if profile.away_until > visit.caller.now)
+    party = visit.party_of(fight.channel) if fight else None
+    away = frozenset(
+        member for member, profile in profiles.items() if profile.is_away(party, visit.caller.now)
+    )
     names = {member: profile.name for member, profile in profiles.items()}
     return State(everyone, fight, visit.serial, house(visit, game), away, names)
 
@@ -95,7 +98,9 @@ def perform(
     fight = after.fight or before.fight
     if fight:
         records.put(FIGHTS, fight.channel, after.fight)
-        pacing.keep_time(visit, fight.channel)
+        # Someone who comes up in a turn that is already open gets the whole of its time.
+        newcomer = bool(before.fight and after.fight and set(after.fight.up) - set(before.fight.up))
+        pacing.keep_time(visit, fight.channel, afresh=newcomer)
         if fight.channel != visit.channel and (
             not after.fight or not before.fight or after.fight.up != before.fight.up
         ):
@@ -121,7 +126,7 @@ def record(visit: Visit, events: Sequence[Event], fight: int = 0, *, undoable: b
         at=caller.now,
         member=caller.member,
         channel=caller.channel,
-        party=party.channel if party and _governs(visit, party, fight) else 0,
+        party=party.id if party and _governs(visit, party) else 0,
         fight=fight or (earlier.fight if earlier else 0),
         label=caller.label,
         rolled=visit.rolled,
@@ -130,9 +135,9 @@ def record(visit: Visit, events: Sequence[Event], fight: int = 0, *, undoable: b
     )
 
 
-def _governs(visit: Visit, party: Party, fight: int) -> bool:
+def _governs(visit: Visit, party: Party) -> bool:
     """Whether all that has changed is this party's business, so that its GMs may undo it."""
-    if any(each.id == fight and each.channel != visit.channel for each in visit.records.all(FIGHTS)):
+    if visit.fight_channels - {visit.channel}:
         return False
     for (kind, key), row in visit.records.changes.items():
         if kind == CREATURES.name and row and row.owner and key not in party.characters:

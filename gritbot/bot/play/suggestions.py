@@ -7,10 +7,11 @@ from gritbot.bot.play import content, naming, reference, stepping
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.kinds import TABLES
 from gritbot.engine import games
-from gritbot.engine.core import moves, offers, roster, sheets
+from gritbot.engine.core import moves, offers, sheets
 from gritbot.engine.core.adventuring import describe_entry
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.money import show_money
+from gritbot.engine.core.monsters import bestiary
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import FOES, PARTY
 from gritbot.engine.names import fold, matches
@@ -77,7 +78,7 @@ def rollers(visit: Visit, filled: Filled) -> list[str]:
 
 def receivers(visit: Visit, filled: Filled) -> list[str]:
     creature = naming.character(visit, filled.get("as"))
-    return [*[PARTY] * bool(visit.party), *_names(naming.neighbours(visit, creature))]
+    return [*[PARTY] * bool(visit.party), *_names(naming.neighbours(visit, creature, strangers=True))]
 
 
 def targets(visit: Visit, filled: Filled) -> list[str]:
@@ -92,7 +93,7 @@ def targets(visit: Visit, filled: Filled) -> list[str]:
 
 
 def groups(visit: Visit, filled: Filled) -> list[str]:
-    return [PARTY, FOES, "everyone", *_names(visit.combatants())]
+    return [PARTY, FOES, "everyone", *_names(visit.combatants() or visit.present())]
 
 
 def weapons(visit: Visit, filled: Filled) -> Iterable[str]:
@@ -172,18 +173,18 @@ def wares(visit: Visit, filled: Filled) -> list[Suggestion]:
 def monsters(visit: Visit, filled: Filled) -> list[Suggestion]:
     """Searchable by name, group and challenge rating. A server's own are for its GMs."""
     scene = _here(visit, filled)
-    known = roster.bestiary(scene.game, scene.house) if visit.is_gm else scene.game.monsters()
+    known = bestiary(scene.game, scene.house) if visit.is_gm else scene.game.monsters()
     return [(" · ".join(filter(None, (m.name, reference.monster_tags(m)))), m.name) for m in known]
 
 
 def effects(visit: Visit, filled: Filled) -> list[str]:
-    present = [effect.name for creature in visit.combatants() for effect in creature.effects]
+    present = [effect.name for creature in visit.present() for effect in creature.effects]
     return [*present, *games.load(visit.game_here()).conditions]
 
 
 def endings(visit: Visit, filled: Filled) -> list[str]:
     theirs = [f"{edge} of {c.name}'s next turn" for c in visit.combatants() for edge in ("start", "end")]
-    return ["end of next turn", "start of next turn", *theirs]
+    return ["end of next turn", "start of next turn", "removed", *theirs]
 
 
 def entries(visit: Visit, filled: Filled) -> list[Suggestion]:

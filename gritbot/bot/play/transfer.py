@@ -8,7 +8,7 @@ from gritbot.bot.play import pacing, stepping
 from gritbot.bot.play.service import Service
 from gritbot.bot.play.visit import Caller, Visit
 from gritbot.bot.store import archive
-from gritbot.bot.store.folder import SUFFIX, copy_database
+from gritbot.bot.store.backups import copy_before_import
 from gritbot.bot.store.index import NOW
 from gritbot.bot.store.kinds import CLOCKS, CONTENT, CREATURES, FIGHTS, PACES, PARTIES, SERIAL, TABLES
 from gritbot.engine.core.events import Note
@@ -30,16 +30,19 @@ async def import_server(service: Service, caller: Caller, packed: bytes, overwri
         records, serial = visit.records, visit.serial
         if not overwrite and any(records.saved[kind.name] for kind in (CREATURES, PARTIES, TABLES, CONTENT)):
             reason = "This server already has data, and importing replaces all of it."
+            reason += " The file is from another server, so it brings no parties or fights." * (
+                incoming.guild != caller.guild
+            )
             raise Refusal(reason, "/server export", "/server import file:… replace:true")
         archive.replace_records(records, incoming)
         # Past every id that either side has used, so that no old button comes to life.
         records.put(SERIAL, 0, max(serial, visit.serial))
         _settle_in(visit, same_server=incoming.guild == caller.guild)
         if guild.path.exists():
-            copy = store.folder.backups(guild.id) / f"before-import-{caller.now}{SUFFIX}"
-            await asyncio.to_thread(copy_database, guild.path, copy)
+            await asyncio.to_thread(copy_before_import, store.folder, guild.id, caller.now)
         characters = sum(not each.monster for each in records.all(CREATURES))
-        text = f"Imported: {characters} characters, {len(records.all(FIGHTS))} fights, {len(incoming.steps)} steps."
+        counts = {"Characters": characters, "Fights": len(records.all(FIGHTS)), "Steps": len(incoming.steps)}
+        text = "Imported. " + " · ".join(f"{what} {count:,}" for what, count in counts.items()) + "."
         if incoming.guild != caller.guild:
             text += " The file is from another server, so its parties and fights stayed with their channels."
         stepping.record(visit, [Note(0, False, text)], undoable=False)
@@ -51,6 +54,7 @@ async def import_server(service: Service, caller: Caller, packed: bytes, overwri
 
 def _settle_in(visit: Visit, *, same_server: bool) -> None:
     records = visit.records
+    records.clear(PACES)
     if same_server:
         for channel, fight in list(records.items(FIGHTS)):
             if len(visit.creatures(list(fight.seats))) != len(fight.seats) or not {*fight.waiting} <= {
@@ -58,10 +62,9 @@ def _settle_in(visit: Visit, *, same_server: bool) -> None:
             }:
                 raise Refusal("That file has been changed: a fight in it lacks some of its creatures.")
             records.put(FIGHTS, channel, replace(fight, turn=visit.new_id()))
-            pacing.change(visit, channel, tracker=0)
             pacing.keep_time(visit, channel)
         return
-    records.clear(FIGHTS, PARTIES, PACES, CLOCKS)
+    records.clear(FIGHTS, PARTIES, CLOCKS)
     for creature in records.all(CREATURES):
         effects = tuple(replace(effect, ends=None) for effect in creature.effects if effect.lasting)
         freed = replace(creature, fight=0, offers=(), effects=effects)

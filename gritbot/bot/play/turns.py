@@ -69,8 +69,13 @@ def cast(visit: Visit, name: str | None, target: str | None, move: c.Cast, queue
     )
     if creature.fight and creature.fight != visit.channel:
         raise Refusal(f"{creature.name} is in a fight in another channel.", "/turns")
-    pool = visit.combatants() if creature.fight else naming.neighbours(visit, creature)
-    others = visit.creatures(naming.several(visit, target, pool)) if target else []
+    others = []
+    if target:
+        others = (
+            visit.creatures(naming.targets(visit, target))
+            if creature.fight
+            else naming.companions(visit, creature, target)
+        )
     for other in others:
         if other.fight != creature.fight:
             raise Refusal(f"{other.name} is in a fight, and {creature.name} is not.", "/fight join")
@@ -111,10 +116,10 @@ def _require_control(visit: Visit, who: int) -> Creature:
 def fresh_turn(visit: Visit, stamp: int, movers: tuple[int, ...] | None = None) -> Fight:
     """Refuse a button from an earlier turn, or one that its movers have used or outrun."""
     fight = visit.fight
-    if not fight or not fight.id <= stamp <= visit.serial:
+    if not fight or stamp < fight.id:
         raise Refusal("That fight is over.")
     moved = any(fight.seats[who].stamp > stamp for who in movers or () if who in fight.seats)
-    if stamp < fight.turn or moved:
+    if not fight.turn <= stamp <= fight.stamp or moved:
         raise Refusal(
             "That button is from an earlier turn, or has been used. Use the newest message.", "/fight status"
         )

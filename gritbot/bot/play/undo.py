@@ -8,9 +8,10 @@ from gritbot.bot.play import pacing, stepping
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.journal import JournalEntry
-from gritbot.bot.store.kinds import CREATURES, FIGHTS, KINDS, PARTIES
+from gritbot.bot.store.kinds import CREATURES, FIGHTS, KINDS
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.events import Note
+from gritbot.engine.core.state import Fight
 from gritbot.engine.refusal import Refusal
 
 
@@ -23,10 +24,18 @@ class Undone:
 
 def _governs(visit: Visit, entry: JournalEntry) -> bool:
     party, fight = visit.party, visit.fight
-    ours = (party is not None and entry.party == party.channel) or (
-        fight is not None and entry.fight == fight.id
-    )
+    ours = (party is not None and entry.party == party.id) or (fight is not None and entry.fight == fight.id)
     return visit.caller.admin or (visit.is_gm and ours)
+
+
+def _within_reach(visit: Visit, entry: JournalEntry, befores: list[tuple[str, int, bytes | None]]) -> bool:
+    """Someone else's step that was not the party's business is a GM's only if it touched just this fight."""
+    party = visit.party
+    if entry.member == visit.member or visit.caller.admin or (party and entry.party == party.id):
+        return True
+    return all(
+        name == CREATURES.name or (name, key) == (FIGHTS.name, visit.channel) for name, key, _ in befores
+    )
 
 
 async def undo(visit: Visit) -> Undone:
@@ -45,6 +54,8 @@ async def undo(visit: Visit) -> Undone:
     befores = await visit.journal.befores(entry)
     if len(befores) != entry.touched:
         raise Refusal("That step is too far back to undo.")
+    if not _within_reach(visit, entry, befores):
+        raise Refusal(f"{entry.label} reaches beyond this fight, so only the member who gave it can undo it.")
     restored, channels = [], []
     for name, key, document in befores:
         kind = KINDS[name]
@@ -53,14 +64,13 @@ async def undo(visit: Visit) -> Undone:
             value = _with_new_offers(visit, value)
             restored.append(value)
         elif kind is FIGHTS:
-            # A new id keeps the old buttons dead, and gives the turn fresh time.
-            value = value and replace(value, turn=visit.new_id())
+            value = value and _with_new_turn(visit, value)
             channels.append(key)
         visit.records.put(kind, key, value)
-    if any(
-        each.party and visit.records.get(PARTIES, each.party) is None for each in visit.records.all(FIGHTS)
-    ):
-        raise Refusal("That cannot be undone while the party is in a fight.")
+    for each in visit.records.all(FIGHTS):
+        runner = visit.party_of(each.channel)
+        if runner is None or runner.channel != each.party or runner.id > each.id:
+            raise Refusal("That cannot be undone: it would leave a fight without its party.")
     note = Note(0, False, f"Undone: {entry.label}.")
     for channel in channels:
         pacing.keep_time(visit, channel)
@@ -73,6 +83,13 @@ async def undo(visit: Visit) -> Undone:
     outcome = stepping.look(visit, game, [each for each in restored if each.game == game], now)
     outcome.before = fight if entry.fight else None
     return Undone(entry, outcome, restored)
+
+
+def _with_new_turn(visit: Visit, fight: Fight) -> Fight:
+    """A new id keeps the old buttons dead and gives fresh time. Whoever has come back since stays back."""
+    present = visit.records.get(FIGHTS, fight.channel)
+    missed = tuple(member for member in fight.missed if not present or member in present.missed)
+    return replace(fight, turn=visit.new_id(), missed=missed)
 
 
 def _with_new_offers(visit: Visit, creature: Creature) -> Creature:

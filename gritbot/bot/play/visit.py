@@ -77,6 +77,8 @@ class Visit:
     def need_fight(self) -> Fight:
         if fight := self.fight:
             return fight
+        if any(each.fight for each in self.party_characters()):
+            raise Refusal("There is no fight here: the party's is in another channel or thread.", "/turns")
         raise Refusal("There is no fight in this channel.", "/fight start")
 
     def party_of(self, channel: int) -> Party | None:
@@ -133,6 +135,11 @@ class Visit:
         party = self.party
         return [each for each in self.creatures(party.characters if party else ()) if not each.retired]
 
+    def hirelings(self) -> list[Creature]:
+        """The party's, while they are in no fight."""
+        party = self.party
+        return [each for each in self.creatures(list(party.hirelings) if party else ()) if not each.fight]
+
     def combatants(self) -> list[Creature]:
         """Those in the fight here whom the caller may know of."""
         fight, gm = self.fight, self.is_gm
@@ -141,7 +148,11 @@ class Visit:
         )
 
     def present(self) -> list[Creature]:
-        return list({each.id: each for each in (*self.combatants(), *self.party_characters())}.values())
+        return list(
+            {
+                each.id: each for each in (*self.combatants(), *self.party_characters(), *self.hirelings())
+            }.values()
+        )
 
     def controls(self, creature: Creature) -> bool:
         if creature.owner == self.member or (self.caller.admin and not creature.monster):
@@ -149,6 +160,8 @@ class Visit:
         fight, party = self.fight, self.party
         if fight and (seat := fight.seats.get(creature.id)):
             return seat.controller == self.member or self.is_gm
+        if party and creature.id in party.hirelings and not creature.fight:
+            return party.hirelings[creature.id] == self.member or self.is_gm
         return party is not None and creature.id in party.characters and self.is_gm
 
     def in_use(self, game: str = "") -> Creature | None:

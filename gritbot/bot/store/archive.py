@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -18,7 +19,10 @@ from gritbot.engine.refusal import Refusal
 
 FORMAT = "gritbot server"
 MAX_PACKED = 10 * 2**20
-_MAX_UNPACKED = 200 * 2**20
+_MAX_UNPACKED = 32 * 2**20
+_MOST_STEPS = 50_000
+_MOST_VALUES = 1_500_000
+_AT_A_TIME = 1000
 _NOT_OURS = "That is not a file from /server export"
 
 
@@ -64,20 +68,38 @@ async def read_guild(guild: Guild) -> Archive:
     archive = Archive(FORMAT, migrate.REVISIONS[-1], guild.id, records, [], [])
     if guild.connection:
         columns, touches = (schema.journal.c[name] for name in Step.__struct_fields__), schema.touches.c
-        steps: Any = await guild.connection.execute(sa.select(*columns))
-        archive.steps = [Step(*row[:-1], msgspec.Raw(row[-1])) for row in steps]  # type: ignore[call-arg]
+        steps: Any = await guild.connection.execute(
+            sa.select(*columns).order_by(schema.journal.c.id.desc()).limit(_MOST_STEPS)
+        )
+        archive.steps = [Step(*row[:-1], msgspec.Raw(row[-1])) for row in steps][::-1]  # type: ignore[call-arg]
+        oldest = archive.steps[0].id if archive.steps else 0
         of_creatures = sa.select(touches.entry, touches.kind, touches.record).where(
-            touches.kind == "creature"
+            touches.kind == "creature", touches.entry >= oldest
         )
         archive.touches = [(row[0], row[1], row[2]) for row in await guild.connection.execute(of_creatures)]
     return archive
 
 
+def _values_in(data: bytes) -> int:
+    """Roughly how many objects decoding it would make."""
+    return data.count(b"[") + data.count(b"{")
+
+
 def pack(archive: Archive) -> bytes:
-    packed = gzip.compress(msgspec.json.encode(archive), 6)
-    if len(packed) > MAX_PACKED:
-        raise Refusal("This server's data is over Discord's 10 MB. Its host can copy it with gritbot backup.")
-    return packed
+    """The oldest steps are left out until it is a file that `unpack` takes."""
+    while True:
+        data = msgspec.json.encode(archive)
+        if len(data) <= _MAX_UNPACKED and _values_in(data) <= _MOST_VALUES:
+            packed = gzip.compress(data, 6)
+            if len(packed) <= MAX_PACKED:
+                return packed
+        if not archive.steps:
+            raise Refusal(
+                "This server has too much data for one file. Its host can copy it with gritbot backup."
+            )
+        archive.steps = archive.steps[len(archive.steps) // 4 + 1 :]
+        oldest = archive.steps[0].id if archive.steps else float("inf")
+        archive.touches = [touch for touch in archive.touches if touch[0] >= oldest]
 
 
 def unpack(packed: bytes) -> Archive:
@@ -86,13 +108,17 @@ def unpack(packed: bytes) -> Archive:
         inflater = zlib.decompressobj(wbits=31)
         data = inflater.decompress(packed, _MAX_UNPACKED)
         if not inflater.eof:
-            raise Refusal(f"{_NOT_OURS}: it is cut short, or unpacks to more than 200 MB.")
+            raise Refusal(f"{_NOT_OURS}: it is cut short, or unpacks to more than 32 MB.")
+        if _values_in(data) > _MOST_VALUES:
+            raise Refusal(f"{_NOT_OURS}: it holds more than an export can.")
         heading = msgspec.json.decode(data, type=Heading)
         if heading.format != FORMAT:
             raise Refusal(f"{_NOT_OURS}.")
         if heading.version not in migrate.REVISIONS:
             raise Refusal("That file is from a newer Gritbot. Upgrade this one first.")
         archive = msgspec.json.decode(data, type=Archive)
+        if len(archive.steps) > _MOST_STEPS:
+            raise Refusal(f"{_NOT_OURS}: it has more than {_MOST_STEPS:,} steps.")
         for record in archive.records:
             _check(record)
         events = msgspec.json.Decoder(list[Event])
@@ -117,7 +143,8 @@ def _check(record: Record) -> None:
     document = bytes(record.doc)
     if record.kind in ("creature", "fight", "party", "content") and game_of(document) not in games.TITLES:
         raise Refusal(f'That file uses a game that this bot lacks: "{game_of(document)[:40]}".')
-    KINDS[record.kind].decode(document)
+    if not 0 <= getattr(KINDS[record.kind].decode(document), "owner", 0) < 2**63:
+        raise Refusal(f"{_NOT_OURS}: it holds an impossible id.")
 
 
 async def replace_journal(guild: Guild, archive: Archive) -> None:
@@ -125,16 +152,14 @@ async def replace_journal(guild: Guild, archive: Archive) -> None:
     connection = await guild.writable()
     await connection.execute(sa.delete(schema.journal))
     await connection.execute(sa.delete(schema.touches))
-    if archive.steps:
-        steps = [
-            msgspec.structs.asdict(s) | {"events": bytes(s.events), "touched": None} for s in archive.steps
-        ]
-        await connection.execute(sa.insert(schema.journal).prefix_with("OR IGNORE"), steps)
     known = {step.id for step in archive.steps}
-    if touches := [
+    steps = (msgspec.structs.asdict(s) | {"events": bytes(s.events), "touched": None} for s in archive.steps)
+    touches = (
         {"entry": e, "kind": k, "record": r, "kept": False} for e, k, r in archive.touches if e in known
-    ]:
-        await connection.execute(sa.insert(schema.touches).prefix_with("OR IGNORE"), touches)
+    )
+    for table, rows in ((schema.journal, steps), (schema.touches, touches)):
+        while some := list(islice(rows, _AT_A_TIME)):
+            await connection.execute(sa.insert(table).prefix_with("OR IGNORE"), some)
 
 
 def replace_records(records: Records, archive: Archive) -> None:

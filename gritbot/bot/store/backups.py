@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -12,10 +13,14 @@ import msgspec
 from gritbot.bot.store import migrate
 from gritbot.bot.store.errors import TooNew
 from gritbot.bot.store.folder import SUFFIX, Folder, companions, copy_database, make_private_folder, opened
+from gritbot.bot.store.index import digest
 from gritbot.bot.store.kinds import KINDS
+from gritbot.engine.core.events import Event
 
 KEPT_DAYS = 14
 _DAY = 86400
+# Past every id of the days that are being lost, so that none of their buttons comes to life.
+_SKIP_IDS = "UPDATE records SET doc = CAST(CAST(doc AS INTEGER) + 10000000 AS BLOB) WHERE kind = 'serial'"
 Problems = dict[int, str]
 
 
@@ -26,22 +31,28 @@ def _changed_at(path: Path) -> int:
 
 
 def daily(folder: Folder, guild: int, now: int, kept_days: int = KEPT_DAYS) -> None:
-    """One copy a day while the guild changes. Copies expire, but for the newest daily one."""
+    """One copy a day while the guild changes. A copy is kept until the next one is `kept_days` old."""
     home, source = folder.backups(guild), folder.guild(guild)
-    today = home / f"{time.strftime('%Y-%m-%d', time.gmtime(now))}{SUFFIX}"
-    dailies = sorted(home.glob(f"[0-9]*{SUFFIX}"))
-    changed = _changed_at(source)
-    if not today.exists() and (not dailies or dailies[-1].stat().st_mtime_ns < changed):
+    today = home / f"{_day(now)}{SUFFIX}"
+    dailies, changed = sorted(home.glob(f"[0-9]*{SUFFIX}")), _changed_at(source)
+    expired = [old for old, new in pairwise(dailies) if new.stem <= _day(now - kept_days * _DAY)]
+    others = (path for path in home.glob(f"[a-z]*{SUFFIX}*") if path.stat().st_mtime < now - KEPT_DAYS * _DAY)
+    for path in [*(expired if kept_days else dailies), *others]:
+        path.unlink()
+    if kept_days and not today.exists() and (not dailies or dailies[-1].stat().st_mtime_ns < changed):
         copy_database(source, today)
         os.utime(today, ns=(changed, changed))
-        dailies.append(today)
-    oldest = time.strftime("%Y-%m-%d", time.gmtime(now - kept_days * _DAY))
-    for path in dailies[:-1]:
-        if path.stem <= oldest:
-            path.unlink()
-    for path in home.glob(f"[a-z]*{SUFFIX}*"):
-        if path.stat().st_mtime < now - kept_days * _DAY:
-            path.unlink()
+
+
+def _day(seconds: int) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(seconds))
+
+
+def copy_before_import(folder: Folder, guild: int, now: int) -> None:
+    copy_database(folder.guild(guild), folder.backups(guild) / f"before-import-{now}{SUFFIX}")
+    # The first stays too: it is the one from before a run of bad imports.
+    for path in sorted(folder.backups(guild).glob(f"before-import-*{SUFFIX}"))[1:-2]:
+        path.unlink()
 
 
 def purge(folder: Folder, guild: int) -> None:
@@ -72,11 +83,19 @@ def problem_with(path: Path) -> str:
             if migrate.is_current(revision):
                 for kind, document in connection.execute("SELECT kind, doc FROM records"):
                     KINDS[kind].decode(document)
+                for (events,) in connection.execute("SELECT events FROM journal"):
+                    msgspec.json.decode(events, type=list[Event])
     except TooNew:
         return "saved by a newer Gritbot"
     except (sqlite3.Error, msgspec.DecodeError, KeyError, ImportError) as error:
         return f"damaged ({error})"
     return ""
+
+
+def missing(folder: Folder) -> Problems:
+    """Guilds that have backups and no file."""
+    lost = found_in(folder.root / "backups").keys() - set(folder.guild_ids())
+    return dict.fromkeys(lost, "its file is missing, though it has backups")
 
 
 def check(files: Iterable[tuple[int, Path]]) -> Problems:
@@ -94,16 +113,37 @@ def found_in(source: Path) -> dict[int, Path]:
     return {guild: path for daily_copy in dailies for guild, path in found_in(daily_copy).items()}
 
 
+def _tell_index(folder: Folder, guild: int, copy: sqlite3.Connection) -> None:
+    """The guild is due now, and whoever has been erased since the copy was made is erased again."""
+    (made,) = copy.execute("SELECT coalesce(max(at), 0) FROM journal").fetchone()
+    members = [member for (member,) in copy.execute("SELECT id FROM records WHERE kind = 'member'")]
+    try:
+        with opened(folder.index) as index, index:
+            since = {
+                row[0]
+                for row in index.execute(
+                    "SELECT digest FROM erased WHERE guild = ? AND at >= ?", (guild, made)
+                )
+            }
+            index.executemany(
+                "INSERT OR IGNORE INTO erasures VALUES (?, ?)",
+                [(guild, m) for m in members if digest(m) in since],
+            )
+            index.execute("DELETE FROM due WHERE guild = ?", (guild,))
+    except sqlite3.DatabaseError:
+        for path in companions(folder.index):
+            path.unlink(missing_ok=True)
+
+
 def restore(folder: Folder, files: dict[int, Path], now: int) -> None:
     """The bot must be stopped. What is replaced is kept among the backups, damaged or not."""
-    # A guild without a row in the index is due now, so no restored deadline is missed.
-    if folder.index.exists():
-        with opened(folder.index) as index, index:
-            index.executemany("DELETE FROM due WHERE guild = ?", [(guild,) for guild in files])
     for guild, source in files.items():
         live = folder.guild(guild)
         incoming = live.with_suffix(".incoming")
         copy_database(source, incoming)
+        with opened(incoming) as copy, copy:
+            copy.execute(_SKIP_IDS)
+            _tell_index(folder, guild, copy)
         make_private_folder(folder.backups(guild))
         kept = companions(folder.backups(guild) / f"before-restore-{now}{SUFFIX}")
         for old, aside in reversed(list(zip(companions(live), kept, strict=True))):

@@ -39,6 +39,6 @@ def claim(folder: Folder, shard_count: int | None = None, shards: Sequence[int] 
             raise InUse(folder) from None
         except OSError as error:
             # Nothing can be written to a read-only folder, so there is nothing to guard.
-            if error.errno not in _UNWRITABLE or not folder.guilds.is_dir():
+            if error.errno not in _UNWRITABLE or not folder.guilds.is_dir() or not folder.is_ours():
                 raise
         yield

@@ -28,6 +28,10 @@ class Folder:
     def backups(self, guild_id: int) -> Path:
         return self.root / "backups" / str(guild_id)
 
+    def is_ours(self) -> bool:
+        """Files that another user made here, root above all, would be closed to the bot."""
+        return os.name != "posix" or not self.root.exists() or self.root.stat().st_uid == os.geteuid()
+
     def guild_ids(self) -> list[int]:
         names = os.listdir(self.guilds) if self.guilds.is_dir() else []
         stems = (name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))

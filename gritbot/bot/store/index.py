@@ -4,6 +4,7 @@ Losing it loses no game data: a guild without a row counts as due now.
 """
 
 import asyncio
+import hashlib
 import logging
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -25,8 +26,13 @@ PRAGMA secure_delete=ON;
 CREATE TABLE IF NOT EXISTS due (guild INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS removed (guild INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS erasures (guild INTEGER, member INTEGER, PRIMARY KEY (guild, member));
+CREATE TABLE IF NOT EXISTS erased (guild INTEGER, digest BLOB, at INTEGER NOT NULL, PRIMARY KEY (guild, digest));
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
+
+
+def digest(member: int) -> bytes:
+    return hashlib.sha256(str(member).encode()).digest()
 
 
 class Index:
@@ -93,11 +99,13 @@ class Index:
     async def request_erasure(self, guild: int, member: int) -> None:
         await self._run("INSERT OR IGNORE INTO erasures VALUES (?, ?)", guild, member)
 
-    async def finish_erasure(self, guild: int, member: int) -> None:
+    async def finish_erasure(self, guild: int, member: int, at: int) -> None:
+        """A digest stays, so that restoring an older backup erases them again."""
+        await self._run("INSERT OR REPLACE INTO erased VALUES (?, ?, ?)", guild, digest(member), at)
         await self._run("DELETE FROM erasures WHERE guild = ? AND member = ?", guild, member)
 
     async def forget(self, guild: int) -> None:
-        for table in ("due", "removed", "erasures"):
+        for table in ("due", "removed", "erasures", "erased"):
             await self._run(f"DELETE FROM {table} WHERE guild = ?", guild)
 
     async def fact(self, name: str) -> str:

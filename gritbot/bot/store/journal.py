@@ -15,7 +15,7 @@ _SEARCHED = 25
 
 
 class JournalEntry(msgspec.Struct, frozen=True, kw_only=True):
-    """`party` is the channel of the party whose GMs may undo it."""
+    """`party` is the id of the party whose GMs may undo it."""
 
     id: int = 0
     key: str
@@ -44,6 +44,7 @@ _IN_FIGHT = journal.c.fight == sa.bindparam("fight")
 _UNDOABLE_IN_CHANNEL = _latest(_IN_CHANNEL, *_STANDING)
 _UNDOABLE_IN_FIGHT = _latest(_IN_FIGHT, *_STANDING)
 _OF_FIGHT = _latest(_IN_FIGHT, ~journal.c.undone)
+_BY_KEY = sa.select(journal).where(journal.c.key == sa.bindparam("key"))
 _LAST_FIGHT = _latest(_IN_CHANNEL, journal.c.fight > 0, journal.c.party > 0, ~journal.c.undone)
 _OF_RECORD = (
     sa.select(journal)
@@ -92,6 +93,9 @@ class Journal:
 
     async def befores(self, entry: JournalEntry) -> list[tuple[str, int, bytes | None]]:
         return [(row[0], row[1], row[2]) for row in await self._rows(_BEFORES, entry=entry.id)]
+
+    async def by_key(self, key: str) -> JournalEntry | None:
+        return next(iter(await self._entries(_BY_KEY, key=key)), None)
 
     async def last_fight(self, channel: int) -> int:
         return next((entry.fight for entry in await self._entries(_LAST_FIGHT, channel=channel, most=1)), 0)

@@ -25,10 +25,14 @@ class Server(Struct, frozen=True, omit_defaults=True):
 
 
 class Party(Struct, frozen=True, omit_defaults=True):
+    """`id` tells it from an earlier party of the same channel."""
+
+    id: int
     channel: int
     game: str
     gms: tuple[int, ...] = ()
     characters: tuple[int, ...] = ()
+    hirelings: dict[int, int] = {}  # each one's controller, between fights
     settings: FightSettings = FightSettings()
 
 
@@ -46,8 +50,11 @@ class Member(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     using: dict[int, int] = {}  # channel to character
     latest: int = 0
-    away_until: int = 0
+    away: dict[int, int] = {}  # until when, by party; 0 is the whole server
     draft: Draft | None = None
+
+    def is_away(self, party: Party | None, now: int) -> bool:
+        return max(self.away.get(0, 0), self.away.get(party.id, 0) if party else 0) > now
 
 
 class Owed(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """Finding one member's data in the guilds' files, and removing it from a journal."""
 
+import asyncio
 import re
 import sqlite3
 from collections.abc import Callable, Iterable
@@ -73,7 +74,10 @@ def scrubber(names: Iterable[str]) -> Callable[[Any], Any]:
 
     def scrub(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: each if key in ("type", "kind") else scrub(each) for key, each in value.items()}
+            return {
+                key: each if key in ("type", "dice", "outcome") else scrub(each)
+                for key, each in value.items()
+            }
         if isinstance(value, list | tuple):
             return [scrub(each) for each in value]
         return pattern.sub(ERASED, value) if isinstance(value, str) else value
@@ -101,25 +105,46 @@ def _about(characters: list[int]) -> sa.ColumnElement[bool]:
     return journal.c.id.in_(touching)
 
 
+def _shared_with(member: int, characters: list[int]) -> sa.ColumnElement[bool]:
+    """The steps that could speak of them: their own, those about their characters, and those fights'."""
+    direct = (journal.c.member == member) | _about(characters)
+    return direct | journal.c.fight.in_(
+        sa.select(journal.c.fight).where(_about(characters), journal.c.fight > 0)
+    )
+
+
 async def erase_from_journal(
     guild: Guild, member: int, characters: list[int], scrub: Callable[[Any], Any]
 ) -> None:
-    """Their own steps go; others' keep all but what is about them. Left uncommitted, to be saved with the records."""
-    connection = await guild.writable()
-    theirs = sa.select(journal.c.id).where(journal.c.member == member)
-    of_characters = sa.and_(touches.c.kind == "creature", touches.c.record.in_(characters))
-    await connection.execute(sa.delete(touches).where(touches.c.entry.in_(theirs) | of_characters))
-    await connection.execute(sa.delete(journal).where(journal.c.member == member))
-    await connection.execute(sa.update(touches).where(touches.c.kept).values(kept=False, before=None))
-    changed = []
-    for entry, events in await connection.execute(sa.select(journal.c.id, journal.c.events)):
+    """Those steps keep only what concerns others. Left uncommitted, to be saved with the records."""
+    connection, shared = await guild.writable(), _shared_with(member, characters)
+    rows = (
+        await connection.execute(sa.select(journal.c.id, journal.c.member, journal.c.events).where(shared))
+    ).all()
+    rewritten = await asyncio.to_thread(_without, rows, member, characters, scrub)
+    names_them = sa.func.instr(touches.c.before, str(member).encode()) > 0
+    stale = touches.c.entry.in_(sa.select(journal.c.id).where(shared)) | names_them
+    await connection.execute(sa.update(touches).where(touches.c.kept, stale).values(kept=False, before=None))
+    await connection.execute(
+        sa.delete(touches).where(touches.c.kind == "creature", touches.c.record.in_(characters))
+    )
+    if rewritten:
+        rewrite = sa.update(journal).where(journal.c.id == sa.bindparam("entry"))
+        await connection.execute(rewrite.values(events=sa.bindparam("told")), rewritten)
+    theirs, has_touches = journal.c.member == member, journal.c.id.in_(sa.select(touches.c.entry))
+    await connection.execute(sa.delete(journal).where(theirs, ~has_touches))
+    await connection.execute(sa.update(journal).where(theirs).values(member=0))
+
+
+def _without(
+    rows: Iterable[Any], member: int, characters: list[int], scrub: Callable[[Any], Any]
+) -> list[dict[str, Any]]:
+    rewritten = []
+    for entry, author, events in rows:
         told = msgspec.json.decode(events)
-        kept = scrub([event for event in told if event["who"] not in characters])
-        changed += [{"entry": entry, "told": msgspec.json.encode(kept)}] * (kept != told)
-    if changed:
-        rewrite = (
-            sa.update(journal)
-            .where(journal.c.id == sa.bindparam("entry"))
-            .values(events=sa.bindparam("told"))
-        )
-        await connection.execute(rewrite, changed)
+        others = [
+            e for e in told if e["who"] not in characters and not (author == member and e["type"] == "Said")
+        ]
+        if (kept := scrub(others)) != told:
+            rewritten.append({"entry": entry, "told": msgspec.json.encode(kept)})
+    return rewritten

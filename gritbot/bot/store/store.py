@@ -8,13 +8,15 @@ from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from gritbot.bot.store.errors import StoreError, explain
+from gritbot.bot.store.errors import AlreadyDone, StoreError, explain
 from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.guild import Guild, shared_engine
 from gritbot.bot.store.index import NEVER, NOW, Index
 from gritbot.bot.store.journal import JournalEntry
 from gritbot.bot.store.kinds import PACES
 from gritbot.bot.store.records import Records
+from gritbot.bot.store.unsent import Unsent
+from gritbot.engine.refusal import Refusal
 
 MOST_OPEN = 64
 _MOST_BYTES = 32 * 2**20
@@ -30,7 +32,7 @@ class Store:
         self.owns = owns
         self.due = due
         self.on_earlier: Callable[[int], None] = lambda at: None
-        self.saves = 0
+        self.unsent = Unsent(folder)
         self._engine = shared_engine()
         self._open: OrderedDict[int, Guild] = OrderedDict()
         self._closing: set[asyncio.Task[None]] = set()
@@ -58,9 +60,11 @@ class Store:
             async with guild.lock:
                 try:
                     yield guild
-                except (*FILE_ERRORS, StoreError, asyncio.CancelledError) as error:
-                    with suppress(*FILE_ERRORS):
-                        await guild.close()
+                except BaseException as error:
+                    # Closing rolls back whatever was half written. An ordinary refusal has written nothing.
+                    if isinstance(error, StoreError) or not isinstance(error, Refusal | AlreadyDone):
+                        with suppress(*FILE_ERRORS):
+                            await guild.close()
                     if isinstance(error, FILE_ERRORS):
                         raise explain(error) from error
                     raise
@@ -97,7 +101,6 @@ class Store:
         if known is None or (due and (not known or due < known)):
             await self.set_due(guild.id, due)
         await guild.save(records, entry, undone)
-        self.saves += 1
 
     async def set_due(self, guild_id: int, at: int) -> None:
         """Only the timer may move a time later, under the guild's lock and having read its file."""

@@ -13,11 +13,6 @@ Rows = list[list[Button] | Select]
 _TARGET_BUTTONS = 3
 
 
-def stamp_of(fight: Fight) -> int:
-    """A turn's button works until the turn changes, or its creature moves."""
-    return max(fight.turn, *(seat.stamp for seat in fight.seats.values()), 0)
-
-
 def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> list[Button]:
     """Newest first. A monster's choices would give away its resources, so only a `gm` gets those."""
     found: list[tuple[int, Offer]] = [
@@ -53,7 +48,7 @@ def buttons_for(scene: Scene, fight: Fight) -> list[int]:
 
 
 def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
-    stamp = stamp_of(fight)
+    stamp = fight.stamp
     extras = []
     if fight.paused:
         extras.append(Button("Resume", control_id("resume", fight.id), "primary"))

@@ -3,25 +3,20 @@
 from collections.abc import Sequence
 
 from gritbot.bot.play import durations
-from gritbot.bot.play.absence import Absence, Awaited
 from gritbot.bot.play.deadlines import Post
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.turns import NotYet
 from gritbot.bot.play.undo import Undone
 from gritbot.bot.views import controls
 from gritbot.bot.views.events import event_lines, undone_lines
-from gritbot.bot.views.reply import MAX_CONTENT, MAX_ROWS, Button, Reply, control_id, fitting, in_rows
-from gritbot.bot.views.text import bold, clip, escape, mention, when
-from gritbot.engine.core import order
-from gritbot.engine.core.acting import describe_move
+from gritbot.bot.views.reply import MAX_ROWS, Button, Reply, control_id, fitting, in_rows
+from gritbot.bot.views.roster import brief_lines, roster_lines
+from gritbot.bot.views.text import bold, escape, mention, when
 from gritbot.engine.core.commands import FightSettings
 from gritbot.engine.core.events import Note, RoundBegan
-from gritbot.engine.core.fights import describe_effect
-from gritbot.engine.core.game import DEAD
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import BY_GM, PARTY, Fight
 
-_STATUS_ROOM = 700
 _MOST_PINGS = 25
 
 
@@ -48,7 +43,7 @@ def step_reply(outcome: Outcome | NotYet, *, notice: bool = False) -> Reply:
     concerned = {event.who for event in events if event.who} | set(fight.up if fight and moved else ())
     reply.rows = in_rows(controls.offer_buttons(outcome.scene, concerned), 2)
     if fight and not fight.round and (moved or _seen(outcome.scene) != _seen_in(before)):
-        reply.tail = [*_standing(outcome.scene), _setup_hint(fight)]
+        reply.tail = [*brief_lines(outcome.scene), _setup_hint(fight)]
         reply.rows += controls.setup_rows(outcome, fight)
     elif (
         fight
@@ -63,7 +58,7 @@ def step_reply(outcome: Outcome | NotYet, *, notice: bool = False) -> Reply:
 
 def _moved(before: Fight, fight: Fight) -> bool:
     def mark(each: Fight) -> tuple[object, ...]:
-        return each.round, each.up, each.paused, controls.stamp_of(each)
+        return each.round, each.up, each.paused, each.stamp
 
     return mark(before) != mark(fight)
 
@@ -111,9 +106,11 @@ def _add_notice(reply: Reply, outcome: Outcome, fight: Fight, pings: Sequence[in
     calling = " ".join(map(mention, pings))
     reply.pings = pings
     reply.tail = [
-        *_standing(scene),
+        *brief_lines(scene),
         _headline(scene, fight) + ("\n" if len(pings) > 1 else " " * len(pings)) + calling,
     ]
+    if outcome.party and not outcome.party.gms:
+        reply.tail.append("⚠️ The party has no GM. A member with Manage Server can name one with `/party gm`.")
     movers = controls.buttons_for(scene, fight)
     if len(movers) == 1 and sum(not scene.hidden(who) for who in fight.up) > 1 and not fight.paused:
         reply.tail.append(f"-# Attack and Done are for {escape(scene[movers[0]].name)}")
@@ -131,63 +128,6 @@ def _headline(scene: Scene, fight: Fight) -> str:
     return f"**Round {fight.round}** · Up: {', '.join(shown) or 'the GM'}{more}"
 
 
-def _effects(scene: Scene, who: int) -> str:
-    return "".join(f" · {escape(clip(effect.name, 30))}" for effect in scene[who].effects)
-
-
-def _standing(scene: Scene) -> list[str]:
-    """A line for each of the players' creatures, and one for the GM's, in small print."""
-    lines, theirs, dead = [], [], 0
-    for who in _seen(scene):
-        if not scene.private(who):
-            lines.append(f"-# {escape(scene[who].name)}: {escape(scene.status(who))}{_effects(scene, who)}")
-        elif scene.game.vital(scene[who]) == DEAD:
-            dead += 1
-        else:
-            theirs.append(who)
-    briefs = (f"{escape(scene[w].name)}: {scene.public_status(w)}{_effects(scene, w)}" for w in theirs)
-    shown, listed = fitting(lines, _STATUS_ROOM), fitting(briefs, _STATUS_ROOM // 2)
-    unlisted = len(lines) + len(theirs) - len(shown) - len(listed)
-    listed += [f"{unlisted} more"] * bool(unlisted) + [f"{dead} fallen"] * bool(dead)
-    return [*shown, f"-# {' | '.join(listed)}"] if listed else shown
-
-
-def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> list[str]:
-    """Everyone in order, as the tracker and `/fight status` show them."""
-    fight, lines = scene.fight, []
-    everyone = [who for who in order.in_order(scene) if gm or not scene.hidden(who)]
-    for who in everyone:
-        seat, creature = scene.seats[who], scene[who]
-        notes = [scene.status(who) if gm else scene.public_status(who)]
-        notes += [describe_effect(scene, effect) for effect in creature.effects]
-        notes += ["hidden"] * seat.hidden + ["ally"] * (creature.monster and seat.side == PARTY)
-        notes += ["away"] * (seat.controller in (*fight.missed, *scene.away))
-        notes += (
-            [f"queued: {describe_move(scene, seat.queued)}"]
-            if seat.queued and (gm or seat.controller)
-            else []
-        )
-        if engaged := [scene[other].name for other in seat.engaged[:3] if not scene.hidden(other)]:
-            notes.append(f"fighting {', '.join(engaged)}")
-        place = "" if seat.initiative is None else f"`{seat.initiative:>2}` "
-        lines.append(
-            f"{'▶' if who in fight.up else '•'} {place}{bold(creature.name)} {escape(' · '.join(notes))}"
-        )
-        room -= len(lines[-1])
-        if room < 0:
-            break
-    return lines + [f"… and {len(everyone) - len(lines)} more"] * (len(lines) < len(everyone))
-
-
-def tracker_text(outcome: Outcome) -> str:
-    fight = outcome.scene.fight
-    stage = f"Round {fight.round}" if fight.round else "gathering"
-    heading = f"📌 **{escape(outcome.scene.game.title)}** · {stage}{' · paused' * bool(fight.paused)}"
-    lines = roster_lines(outcome.scene)
-    shown = fitting(lines, MAX_CONTENT - 200)
-    return "\n".join([heading, *shown, *["… and more in `/fight status`"] * (len(shown) < len(lines))])
-
-
 def status_reply(outcome: Outcome) -> Reply:
     """Public, with fresh buttons and no ping. A GM gets the hidden numbers as well."""
     scene, fight = outcome.scene, outcome.scene.fight
@@ -195,7 +135,7 @@ def status_reply(outcome: Outcome) -> Reply:
     reply.rows = in_rows(controls.offer_buttons(scene, set(fight.seats)), 2)
     if fight.round:
         _add_notice(reply, outcome, fight, ())
-        reply.tail = reply.tail[len(_standing(scene)) :]
+        reply.tail = reply.tail[len(brief_lines(scene)) :]
     else:
         reply.tail, reply.rows = [_setup_hint(fight)], reply.rows + controls.setup_rows(outcome, fight)
     if outcome.gm and any(scene.private(who) or scene.hidden(who) for who in fight.seats):
@@ -259,26 +199,3 @@ def settings_reply(result: tuple[FightSettings, Outcome | None]) -> Reply:
         f"Reminder **{durations.show(settings.reminder)}** · deadline **{durations.show(settings.deadline)}**",
     ]
     return reply
-
-
-def absence_reply(absence: Absence) -> Reply:
-    if not absence.until:
-        return Reply([f"{mention(absence.member)} is back."])
-    return Reply(
-        [
-            f"{mention(absence.member)} is away until {when(absence.until, 'f')}.",
-            "-# Their turns pass at once, by standing order. `/away until:back` ends it.",
-        ]
-    )
-
-
-def turns_reply(guild: int, awaited: Sequence[Awaited]) -> Reply:
-    lines = [
-        f"- [Round {each.round}](https://discord.com/channels/{guild}/{each.channel}) in <#{each.channel}>: "
-        + escape(clip(", ".join(each.names), 200))
-        + (" · paused" if each.paused else f" · due {when(each.lapse_at)}" if each.lapse_at else "")
-        for each in awaited
-    ]
-    return Reply(
-        ["You are awaited:", *lines] if lines else ["Nobody is waiting for you on this server."], True
-    )

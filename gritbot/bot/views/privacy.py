@@ -3,6 +3,7 @@
 import gzip
 
 from gritbot.bot.play.privacy import Erasure
+from gritbot.bot.store.backups import KEPT_DAYS
 from gritbot.bot.views.reply import Button, File, Reply, control_id
 
 _PLAIN_UP_TO = 8 * 2**20
@@ -13,20 +14,25 @@ def _unread(count: int) -> list[str]:
 
 
 def _backups(days: int) -> str:
-    return (
-        f"The bot's daily backups keep it for up to {days + 1} more days."
-        if days
-        else "The bot keeps no daily backups."
+    return f"The bot's backups keep it for up to {max(days, KEPT_DAYS) + 1} more days."
+
+
+def _reach(partial: bool) -> list[str]:
+    advice = (
+        "This bot may keep some servers on other machines. If one of yours is not counted, repeat this there."
     )
+    return [advice] * partial
 
 
-def export_reply(data: bytes, unread: int) -> Reply:
+def export_reply(data: bytes, unread: int, *, sharded: bool) -> Reply:
     file = (
         File("my-data.json", data)
         if len(data) <= _PLAIN_UP_TO
         else File("my-data.json.gz", gzip.compress(data, 3))
     )
-    return Reply(["All that the bot stores about you.", *_unread(unread)], True, files=[file])
+    return Reply(
+        ["All that the bot stores about you.", *_unread(unread), *_reach(sharded)], True, files=[file]
+    )
 
 
 def confirm_reply(member: int, now: int, backup_days: int) -> Reply:
@@ -38,7 +44,9 @@ def confirm_reply(member: int, now: int, backup_days: int) -> Reply:
     return Reply(lines, True, rows=[[Button("Erase everything", control_id("erase", member, now), "danger")]])
 
 
-def erased_reply(erasure: Erasure, backup_days: int) -> Reply:
-    lines = [f"Your data is erased from {erasure.done} server(s). {_backups(backup_days)}"]
+def erased_reply(erasure: Erasure, backup_days: int, *, sharded: bool) -> Reply:
+    lines = [
+        f"Your data is erased from {erasure.done} server{'s' * (erasure.done != 1)}. {_backups(backup_days)}"
+    ]
     lines += [f"It goes from {erasure.pending} more within the hour."] * bool(erasure.pending)
-    return Reply([*lines, *_unread(erasure.unread)], True)
+    return Reply([*lines, *_unread(erasure.unread), *_reach(sharded)], True)

@@ -13,8 +13,8 @@ from gritbot.bot.views.reply import Button, Reply, Select, control_id, in_rows
 from gritbot.bot.views.text import bold, code, escape, mention
 from gritbot.engine import games
 from gritbot.engine.core import offers
+from gritbot.engine.core.afflictions import describe_effect
 from gritbot.engine.core.creature import Creature
-from gritbot.engine.core.fights import describe_effect
 from gritbot.engine.core.game import Game, Section
 from gritbot.engine.core.kit import describe_item
 from gritbot.engine.core.money import show_money
@@ -166,6 +166,9 @@ def party_heading(party: Party) -> list[str]:
 def party_reply(outcome: Outcome) -> Reply:
     assert outcome.party is not None
     scene = outcome.scene
-    members = [scene[who] for who in outcome.party.characters if who in scene.creatures]
-    lines = [f"• {bold(each.name)} ({mention(each.owner)}) {_one_line(each)}" for each in members]
+    party = outcome.party
+    members = [scene[who] for who in (*party.characters, *party.hirelings) if who in scene.creatures]
+    lines = [
+        f"• {bold(c.name)} ({mention(c.owner) if c.owner else 'hireling'}) {_one_line(c)}" for c in members
+    ]
     return Reply([*party_heading(outcome.party), *(lines or ["Nobody has joined yet: `/party join`."])])

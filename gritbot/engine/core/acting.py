@@ -4,6 +4,7 @@ from gritbot.engine.core import effects, moves, offers, tactics, turns
 from gritbot.engine.core.commands import Act, Attack, Cast, Done, Lapse, PlayMonsters, Queue, Skip, Take
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import ACTION, BY_GM, IDLE
+from gritbot.engine.dice import parse_one
 from gritbot.engine.names import listing, pick_item
 from gritbot.engine.refusal import OutOfTurn, Refusal
 
@@ -13,7 +14,7 @@ def require_running(scene: Scene) -> None:
     if not scene.fight.round:
         raise Refusal("The fight has not begun.", "/fight begin")
     if scene.fight.paused == BY_GM:
-        raise Refusal("The GM has paused the fight.", "/fight resume")
+        raise Refusal("The fight is paused, until a GM uses /fight resume.")
     if scene.fight.paused == IDLE:
         scene.change_fight(paused="")
 
@@ -30,6 +31,8 @@ def require_standing(scene: Scene, who: int) -> None:
 
 def require_turn(scene: Scene, who: int, refusal: type[Refusal] = Refusal) -> None:
     require_seat(scene, who)
+    if scene.fight.paused == IDLE and who not in scene.fight.up:
+        raise refusal("The fight has paused itself. Queue a move, or use /fight resume, and it goes on.")
     require_running(scene)
     require_standing(scene, who)
     if who not in scene.fight.up:
@@ -96,6 +99,8 @@ def queue(scene: Scene, command: Queue) -> None:
     move = moves.aimed(scene, command.move)
     if isinstance(move, Attack) and move.weapon:
         pick_item(move.weapon, scene.game.weapons(scene, who), str, "weapon")
+    if move.bonus:
+        parse_one(move.bonus)
     scene.change_seat(who, queued=move)
     scene.note(who, f"{name} has queued {describe_move(scene, move)}.")
 
@@ -150,7 +155,11 @@ def skip(scene: Scene, command: Skip) -> None:
 def lapse(scene: Scene, _: Lapse) -> None:
     """Players who let the deadline pass are away until they are next seen. Monsters wait for the GM."""
     for who in scene.fight.up:
-        if member := scene.seats[who].controller:
+        member = scene.seats[who].controller
+        if member and scene.has_used(who, ACTION):
+            scene.note(who, f"{scene[who].name}'s turn runs out.")
+            turns.finish(scene, who)
+        elif member:
             scene.change_fight(missed=tuple({*scene.fight.missed, member}))
             if not turns.without_choice(scene, who):
                 turns.take_missed_turn(scene, who, "missed the deadline")

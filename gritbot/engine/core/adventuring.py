@@ -45,7 +45,7 @@ def _amount(scene: Scene, typed: str, label: str, targets: tuple[int, ...]) -> t
     """Roll an amount. Its comment, as in `2d6 fire`, names the source."""
     parsed, terms = parse_one(typed), scene.roll(typed)
     if total_of(terms) < 0 and len(parsed.pieces) == 1:
-        raise Refusal("An amount cannot be negative.", "/char harm amount:3", "/char heal amount:3")
+        raise Refusal("An amount cannot be negative. Harm and heal each have their own command.")
     if len(parsed.pieces) > 1:
         seen = next((who for who in targets if not scene.hidden(who)), targets[0])
         scene.rolled(seen, parsed.comment.capitalize() or label, terms)

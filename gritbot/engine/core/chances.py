@@ -1,7 +1,7 @@
 """Answering `/odds`, for notation or for what a game says of a check or spell."""
 
 from gritbot.engine.core.game import Chances
-from gritbot.engine.dice import Dice, Names, parse_one
+from gritbot.engine.dice import Dice, Names, parse_for_odds
 from gritbot.engine.dice.notation import Contest, Faces, Node, spell
 from gritbot.engine.dice.odds import Odds, odds_of
 from gritbot.engine.dice.summary import Cumulative, Summary, bars_of
@@ -13,7 +13,7 @@ def summarise(question: Chances, versus: str, names: Names | None, dice: Dice) -
     target = None if question.target is None else Faces(">=", question.target)
     title = question.title
     if question.notation:
-        node = parse_one(question.notation, names).node
+        node = parse_for_odds(question.notation, names).node
         title = title or _spelled(node)
         if isinstance(node, Contest) and not versus and not target:
             target, node = node.target, node.inner
@@ -28,7 +28,7 @@ def summarise(question: Chances, versus: str, names: Names | None, dice: Dice) -
         chances.insert(0, (words.capitalize() if question.success is None else "Success", chance))
         legend = [words]
     if versus:
-        other_node = parse_one(versus, names).node
+        other_node = parse_for_odds(versus, names).node
         other = odds_of(other_node, dice)
         rival, samples = Cumulative(other.chances), samples or other.samples
         title, legend, target = f"{title} against {_spelled(other_node)}", [label, _spelled(other_node)], None

@@ -218,6 +218,7 @@ class Start(Command, frozen=True, kw_only=True):
     party: int = 0
     settings: FightSettings = FightSettings()
     who: tuple[int, ...] = ()
+    controllers: dict[int, int] = {}  # of the hirelings among them
 
 
 class Configure(Command, frozen=True, kw_only=True):
@@ -256,7 +257,7 @@ class Edit(Command, frozen=True, kw_only=True):
 
 
 class Afflict(Command, frozen=True, kw_only=True):
-    """Put an effect on creatures, or with `remove` take it off. `until` is "start" or "end"."""
+    """Put an effect on creatures, or with `remove` take it off. `until` is start, end or removed."""
 
     targets: tuple[int, ...]
     name: str

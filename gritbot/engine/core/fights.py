@@ -1,15 +1,13 @@
-"""A fight from start to recap, and the GM's effects."""
+"""A fight from start to recap."""
 
 from msgspec.structs import replace
 
-from gritbot.engine.core import effects, order, roster, turns
-from gritbot.engine.core.commands import Afflict, Begin, Configure, End, Pause, Resume, Start
-from gritbot.engine.core.creature import Effect, Ending
+from gritbot.engine.core import order, roster, turns
+from gritbot.engine.core.commands import Begin, Configure, End, Pause, Resume, Start
 from gritbot.engine.core.game import DEAD
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import BY_GM, PARTY, Fight, Seat
-from gritbot.engine.dice import parse_one
-from gritbot.engine.names import find, fold, listing, tidy
+from gritbot.engine.names import find, listing
 from gritbot.engine.refusal import Refusal
 
 
@@ -23,7 +21,7 @@ def start(scene: Scene, command: Start) -> None:
         if creature.fight:
             scene.note(who, f"{creature.name} is in another fight.")
         elif scene.game.vital(creature) != DEAD and not find(creature.name, (scene[w] for w in scene.seats)):
-            roster.seat(scene, who, Seat(PARTY, creature.owner))
+            roster.seat(scene, who, Seat(PARTY, command.controllers.get(who, creature.owner)))
 
 
 def configure(scene: Scene, command: Configure) -> None:
@@ -50,6 +48,8 @@ def begin(scene: Scene, command: Begin) -> None:
         scene.change_seat(who, surprised=True)
     order.arrange(scene, command.first)
     turns.begin_round(scene)
+    # A round lost to surprise is no sign that the table has gone.
+    scene.change_fight(stirred=(1 + bool(command.surprised), order.BEFORE_ALL))
 
 
 def pause(scene: Scene, _: Pause) -> None:
@@ -77,10 +77,11 @@ def end(scene: Scene, _: End) -> None:
         else "The fight is called off.",
     )
     for who in dict.fromkeys([*scene.seats, *scene.tallies]) if rounds else ():
-        if not scene.hidden(who):
+        if not scene.hidden(who) and (who in scene.tallies or not scene.private(who)):
             scene.note(who, _recap(scene, who))
-    for who in list(scene.seats):
-        roster.unseat(scene, who)
+    for who, seat in list(scene.seats.items()):
+        hireling = seat.side == PARTY and seat.controller and scene.game.vital(scene[who]) != DEAD
+        roster.unseat(scene, who, keep=bool(hireling))
     scene.current = None
 
 
@@ -92,48 +93,4 @@ def _recap(scene: Scene, who: int) -> str:
     parts += ["fell"] * tally.fell
     if who not in scene.seats:
         return f"{tally.name}: {', '.join(parts)}, left"
-    return f"{scene[who].name}: {', '.join(parts)} · {scene.public_status(who)}"
-
-
-def afflict(scene: Scene, command: Afflict) -> None:
-    name = tidy(command.name, "name of an effect")
-    condition = next((known for known in scene.game.conditions if fold(known) == fold(name)), None)
-    if command.bonus:
-        parse_one(command.bonus)
-    if command.rounds is not None and not 1 <= command.rounds <= 1000:
-        raise Refusal("An effect lasts from 1 to 1,000 rounds.")
-    for who in command.targets:
-        creature, present, told = scene[who], find(name, scene[who].effects), len(scene.events)
-        if command.remove:
-            if not present:
-                has = listing((effect.name for effect in creature.effects), "and") or "none"
-                raise Refusal(f'{creature.name} has no effect "{name}" (it has {has}).')
-            effects.remove(scene, who, present.name)
-            scene.note(who, f"{creature.name}: {present.name} ends.")
-        elif condition and not scene.game.afflict(scene, who, condition):
-            if len(scene.events) == told:
-                scene.note(who, f"{creature.name} is not affected.")
-        else:
-            ends, called = _ending(scene, who, command), condition or (present.name if present else name)
-            effects.add(scene, who, Effect(called, command.source, ends, command.edge, command.bonus))
-            scene.note(who, f"{creature.name}: {describe_effect(scene, scene[who].effects[-1])}.")
-
-
-def _ending(scene: Scene, who: int, command: Afflict) -> Ending | None:
-    if not command.until:
-        return effects.after_rounds(scene, command.rounds) if command.rounds else None
-    ends = effects.next_turn(scene, command.anchor or who, at_start=command.until == "start")
-    return ends and replace(ends, round=ends.round + (command.rounds or 1) - 1)
-
-
-def describe_effect(scene: Scene, effect: Effect) -> str:
-    details = [effect.note, ("", "advantage", "disadvantage")[effect.edge]]
-    details.append(effect.bonus if effect.bonus[:1] in "+-−" else f"+{effect.bonus}")
-    if (ends := effect.ends) and not effects.is_stance(effect):
-        known = ends.anchor in scene.seats and not scene.hidden(ends.anchor)
-        turn = (
-            f"{scene[ends.anchor].name}'s turn {'starts' if ends.at_start else 'ends'} in " if known else ""
-        )
-        details.append(f"until {turn}round {ends.round}")
-    shown = ", ".join(filter(None, details))
-    return f"{effect.name} ({shown})" if shown else effect.name
+    return f"{scene[who].name}: {', '.join(parts)} · {scene.public_status(who)}{roster.ending_effects(scene[who])}"

@@ -213,4 +213,7 @@ def equip(scene: Scene, command: Equip) -> None:
     with _changing(scene, [who]):
         place = kit.equip(scene, who, item.name, wanted)
         verb = {kit.WORN: "wears {}", kit.PACK: "stows {}"}.get(place, f"holds {{}} in the {place}")
-        scene.note(who, f"{scene[who].name} {verb.format(item.name)}.")
+        plain = " It is plain gear, and changes no number." * (
+            item == Item(item.name, item.count) and place != kit.PACK
+        )
+        scene.note(who, f"{scene[who].name} {verb.format(item.name)}.{plain}")

@@ -1,18 +1,18 @@
-"""Who is in a fight: joining, adding monsters, editing and removing."""
+"""Who is in a fight: joining, editing and leaving."""
 
 import re
 
 from msgspec.structs import replace
 
-from gritbot.engine.core import ledger, moves, offers, order, sheets, turns
+from gritbot.engine.core import effects, ledger, moves, offers, order, sheets, turns
 from gritbot.engine.core.acting import require_seat
-from gritbot.engine.core.commands import Add, Edit, Join, Remove
+from gritbot.engine.core.commands import Edit, Join, Remove, SetField
 from gritbot.engine.core.creature import Creature
-from gritbot.engine.core.game import DEAD, Game, Monster
+from gritbot.engine.core.game import DEAD
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.core.state import FOES, MAX_COMBATANTS, PARTY, House, Seat
+from gritbot.engine.core.state import FOES, MAX_COMBATANTS, PARTY, Seat
 from gritbot.engine.core.stats import apply_stats, field_keys, read_stats, resolve
-from gritbot.engine.names import MAX_NAME, find, fold, listing, pick_item, tidy
+from gritbot.engine.names import MAX_NAME, find, fold, listing, tidy
 from gritbot.engine.refusal import Refusal
 
 SIDE_WORDS = dict.fromkeys(
@@ -22,13 +22,6 @@ SIDE_WORDS = dict.fromkeys(
 
 def side_named(typed: str) -> str:
     return SIDE_WORDS.get(fold(typed)) or fold(tidy(typed, "side", 30))
-
-
-def bestiary(game: Game, house: House) -> list[Monster]:
-    """The server's monsters, then the game's."""
-    own = [Monster(p.name, p.stats, group="this server") for p in house.pieces if p.kind == "monster"]
-    taken = {fold(monster.name) for monster in own}
-    return own + [monster for monster in game.monsters() if fold(monster.name) not in taken]
 
 
 def seat(scene: Scene, who: int, place: Seat) -> None:
@@ -47,7 +40,11 @@ def join(scene: Scene, command: Join) -> None:
     if scene.game.vital(creature) == DEAD:
         raise Refusal(f"{creature.name} is dead.", "/char create name:…")
     _require_free_name(scene, creature.name, creature.id)
-    seat(scene, creature.id, Seat(PARTY, creature.owner))
+    # Leaving and coming back is no way to a second turn.
+    left = dict(scene.fight.left)
+    seat(scene, creature.id, Seat(PARTY, creature.owner, last_round=left.pop(creature.id, (0.0, 0))[1]))
+    scene.change_fight(left=left)
+    make_way(scene, creature.id)
     scene.note(creature.id, f"{creature.name} joins the fight.")
     if scene.round:
         order.seat_late(scene, creature.id)
@@ -58,66 +55,30 @@ def _require_free_name(scene: Scene, name: str, who: int) -> None:
         raise Refusal(f"Someone in this fight is already called {name}.", "/char set field:name value:…")
 
 
-def spawn(scene: Scene, monster: Monster, *names: str, stats: str = "") -> list[int]:
-    """Make a monster of each name, unseated."""
-    game, made, keys = scene.game, [], field_keys(scene.game.fields)
-    try:
-        given = resolve([*read_stats(monster.stats, keys), *read_stats(stats, keys)], game.fields)
-        missing = [listing(need) for need in game.monster_needs if all(f.name not in need for f, _ in given)]
-        for name in names:
-            scene.put(blank := Creature(scene.new_id(), game.id, name, *game.blank()))
-            game.spawn(scene, blank.id, monster)
-            if missing and (scene[blank.id] == blank or not any(monster is each for each in game.monsters())):
-                raise Refusal(f"{monster.name} needs numbers from you: {listing(missing, 'and')}.")
-            scene.put(apply_stats(scene[blank.id], given, fresh=True))
-            made.append(blank.id)
-    except Refusal as refusal:
-        raise Refusal(
-            refusal.reason, f"/fight add monster:{monster.name} stats:{game.monster_example}"
-        ) from None
-    return made
+def free_names(scene: Scene, base: str, count: int, *, seen: bool = False) -> list[str]:
+    """`Wolf` alone, `Wolf 1` and `Wolf 2` together, and later ones carrying on the count.
 
-
-def add(scene: Scene, command: Add) -> None:
-    if command.count < 1 or len(scene.seats) + command.count > MAX_COMBATANTS:
-        raise Refusal(f"Add at least 1; a fight can have at most {MAX_COMBATANTS} combatants.")
-    monster = _monster_named(scene, command)
-    side = side_named(command.side) if command.side else PARTY if command.controller else FOES
-    added = spawn(
-        scene, monster, *_names(scene, tidy(command.name or monster.name), command.count), stats=command.stats
-    )
-    names = listing((scene[who].name for who in added), "and")
-    verb = ("joins", "join")[len(added) > 1] + (" the party" if side == PARTY else " the fight")
-    for who in added:
-        seat(scene, who, Seat(side, command.controller, command.hidden))
-        if who == added[0]:
-            scene.note(who, f"{names} {verb}{', hidden' * command.hidden}.", scene.status(who))
-        if scene.round:
-            order.seat_late(scene, who)
-
-
-def _monster_named(scene: Scene, command: Add) -> Monster:
-    known = bestiary(scene.game, scene.house)
-    if command.stats:
-        # With numbers given, only the whole name means a known monster: "Orc" is not a short "Orca".
-        return find(command.monster, known) or Monster(tidy(command.monster))
-    try:
-        return pick_item(command.monster, known, lambda monster: monster.name, "monster")
-    except Refusal as refusal:
-        if any(fold(command.monster) in fold(monster.name) for monster in known):
-            raise
-        example = f"/fight add monster:{command.monster[:MAX_NAME]} stats:{scene.game.monster_example}"
-        raise Refusal(f"{refusal.reason} Or give its stats.", example) from None
-
-
-def _names(scene: Scene, base: str, count: int) -> list[str]:
-    """`Wolf` alone; `Wolf 1` and `Wolf 2` together; later ones carry on the count."""
+    Names that will be `seen` take no notice of the hidden, which would give those away.
+    """
     numbered = re.compile(rf"{re.escape(fold(base))}(?: ([0-9]{{1,6}}))?")
-    used = [int(found[1] or 1) for who in scene.seats if (found := numbered.fullmatch(fold(scene[who].name)))]
-    if count == 1 and not used:
-        return [base]
+    names = (fold(scene[who].name) for who in scene.seats if not (seen and scene.hidden(who)))
+    used = [int(found[1] or 1) for name in names if (found := numbered.fullmatch(name))]
     start = max(used, default=0) + 1
-    return [tidy(f"{base} {number}") for number in range(start, start + count)]
+    return [base] if count == 1 and not used else [tidy(f"{base} {n}") for n in range(start, start + count)]
+
+
+def make_way(scene: Scene, who: int) -> None:
+    """A hidden namesake takes another name."""
+    hidden = (scene[other] for other, place in scene.seats.items() if place.hidden and other != who)
+    if namesake := find(scene[who].name, hidden):
+        (name,) = free_names(scene, re.sub(r" [0-9]+$", "", namesake.name)[: MAX_NAME - 7], 1)
+        scene.change(namesake.id, name=name)
+        scene.note(namesake.id, f"The hidden {namesake.name} is now {name}.")
+
+
+def set_field(scene: Scene, command: SetField) -> None:
+    sheets.set_field(scene, command)
+    make_way(scene, command.who)
 
 
 def edit(scene: Scene, command: Edit) -> None:
@@ -137,13 +98,17 @@ def edit(scene: Scene, command: Edit) -> None:
         _require_free_name(scene, command.name, who)
         scene.note(who, f"{scene[who].name} is now {tidy(command.name)}.")
         scene.change(who, name=tidy(command.name))
+        make_way(scene, who)
     if command.stats:
         pairs = read_stats(command.stats, field_keys(scene.game.fields))
         with sheets.reporting(scene, who):
             sheets.put_edited(scene, apply_stats(scene[who], resolve(pairs, scene.game.fields), fresh=False))
     if command.controller is not None:
         scene.change_seat(who, controller=command.controller or scene[who].owner, queued=None)
-        scene.note(who, f"{scene[who].name} has a new controller.")
+        scene.note(
+            who,
+            f"{scene[who].name} is now played by {'another member' if scene.seats[who].controller else 'the GM'}.",
+        )
     if command.side:
         _change_side(scene, who, side_named(command.side))
     _reorder(scene, command)
@@ -169,6 +134,8 @@ def _reorder(scene: Scene, command: Edit) -> None:
         place = -command.initiative + 0.9 + who % 997 / 10_000
         scene.change_seat(who, initiative=command.initiative, place=place)
         scene.note(who, f"{scene[who].name}'s initiative is now {command.initiative}.")
+    if command.before == who:
+        raise Refusal(f"{scene[who].name} cannot act before themselves. Name someone else.")
     if command.before:
         order.move_before(scene, who, command.before)
         other = "another" if scene.hidden(command.before) else scene[command.before].name
@@ -179,8 +146,9 @@ def remove(scene: Scene, command: Remove) -> None:
     for who in command.targets:
         require_seat(scene, who)
         stand_down(scene, who)
-        scene.note(who, f"{scene[who].name} leaves the fight.")
-        scene.change_fight(left={**scene.fight.left, who: scene.seats[who].place})
+        scene.note(who, f"{scene[who].name} leaves the fight{ending_effects(scene[who])}.")
+        gone = scene.seats[who]
+        scene.change_fight(left={**scene.fight.left, who: (gone.place, gone.last_round)})
         if scene.hidden(who):
             scene.tallies.pop(who, None)
         turns.leave_slot(scene, who)
@@ -196,9 +164,16 @@ def stand_down(scene: Scene, who: int) -> None:
     scene.disengage(who)
 
 
-def unseat(scene: Scene, who: int) -> None:
+def ending_effects(creature: Creature) -> str:
+    """What leaving the fight takes off a creature that lives on."""
+    ending = [e.name for e in creature.effects if not e.lasting and not effects.is_stance(e)]
+    return f" (no longer {listing(ending, 'or')})" if ending and not creature.monster else ""
+
+
+def unseat(scene: Scene, who: int, *, keep: bool = False) -> None:
+    """A monster is gone for good, unless kept."""
     del scene.seats[who]
     creature = scene.creatures.pop(who)
-    if not creature.monster:
+    if keep or not creature.monster:
         lasting = tuple(replace(effect, ends=None) for effect in creature.effects if effect.lasting)
         scene.put(replace(creature, fight=0, effects=lasting))

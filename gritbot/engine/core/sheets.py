@@ -118,9 +118,8 @@ def set_field(scene: Scene, command: SetField) -> None:
     edited = field.set(creature, value)
     if edited == creature:
         raise Refusal(f"{creature.name}'s {field.name} is already {now}.")
-    if edited.name != creature.name and find(
-        edited.name, (scene[w] for w in scene.seats if w != creature.id)
-    ):
+    seen = (scene[other] for other in scene.seats if other != creature.id and not scene.hidden(other))
+    if edited.name != creature.name and find(edited.name, seen):
         raise Refusal(f"The name {edited.name} is taken in this fight.")
     with reporting(scene, creature.id):
         put_edited(scene, edited)

@@ -61,12 +61,17 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     slot: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     up: tuple[int, ...] = ()
-    left: dict[int, float] = {}  # the places of those who have gone, for effects that end on their turns
+    left: dict[int, tuple[float, int]] = {}  # the `place` and `last_round` of those who have gone
     paused: str = ""  # `BY_GM` or `IDLE`
     missed: tuple[int, ...] = ()  # members who let a deadline pass and have not been back
     stirred: tuple[int, float] = (0, 0.0)  # the round and cursor at which a person last acted
     unattended: bool = False  # a player's turn has been taken for them since
     tallies: dict[int, Tally] = {}
+
+    @property
+    def stamp(self) -> int:
+        """What a turn's buttons carry: they work until the turn changes, or their creature moves."""
+        return max(self.turn, *(seat.stamp for seat in self.seats.values()), 0)
 
 
 class Piece(Struct, frozen=True):

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from gritbot.engine.core import acting, adventuring, creation, fights, inventory, roster, sheets, turns
+from gritbot.engine.core import (
+    acting,
+    adventuring,
+    afflictions,
+    creation,
+    fights,
+    inventory,
+    monsters,
+    roster,
+    sheets,
+    turns,
+)
 from gritbot.engine.core import commands as c
 from gritbot.engine.core.creature import S, T
 from gritbot.engine.core.events import Event
@@ -28,7 +39,7 @@ _HANDLERS: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.Choose: creation.choose,
     c.Ready: creation.ready,
     c.Retire: creation.retire,
-    c.SetField: sheets.set_field,
+    c.SetField: roster.set_field,
     c.SetCounter: sheets.set_counter,
     c.SetMacro: sheets.set_macro,
     c.SetOrder: sheets.set_order,
@@ -47,13 +58,13 @@ _HANDLERS: dict[type[c.Command], Callable[[Scene, Any], None]] = {
     c.Equip: inventory.equip,
     c.Give: inventory.give,
     c.Join: roster.join,
-    c.Add: roster.add,
+    c.Add: monsters.add,
     c.Edit: roster.edit,
     c.Remove: roster.remove,
     c.Start: fights.start,
     c.Configure: fights.configure,
     c.Begin: fights.begin,
-    c.Afflict: fights.afflict,
+    c.Afflict: afflictions.afflict,
     c.Pause: fights.pause,
     c.Resume: fights.resume,
     c.End: fights.end,

@@ -68,8 +68,20 @@ def _all_still(scene: Scene) -> bool:
 
 
 def _abandoned(scene: Scene) -> bool:
+    """A whole round has gone by with no person acting, and the new slot would play itself too."""
     fight = scene.fight
-    return fight.unattended and (fight.round - 1, fight.cursor) > fight.stirred
+    if (fight.round - 1, fight.cursor) <= fight.stirred:
+        return False
+    if any(_has_a_person(scene, who) and not without_choice(scene, who) for who in fight.slot):
+        return False
+    return fight.unattended or (fight.settings.autopilot and len(standing_sides(scene)) > 1)
+
+
+def _has_a_person(scene: Scene, who: int) -> bool:
+    controller, fight = scene.seats[who].controller, scene.fight
+    if not controller:
+        return not fight.settings.autopilot
+    return controller not in scene.away and controller not in fight.missed
 
 
 def stir(scene: Scene) -> None:
@@ -88,13 +100,16 @@ def take_forced_turn(scene: Scene, who: int) -> None:
 
 
 def _take_automatic_turn(scene: Scene, who: int) -> bool:
-    seat, fight = scene.seats[who], scene.fight
+    seat = scene.seats[who]
     if seat.queued:
         _run_queued(scene, who)
-    elif seat.controller and (seat.controller in scene.away or seat.controller in fight.missed):
+    elif _has_a_person(scene, who):
+        return False
+    elif seat.controller:
         take_missed_turn(scene, who, "is away")
-    elif not seat.controller and fight.settings.autopilot and not seat.held and _has_work(scene, who):
-        tactics.play(scene, who, attack=True)
+    elif not seat.held and _has_work(scene, who):
+        if len(standing_sides(scene)) > 1:
+            tactics.play(scene, who, attack=True)
         finish(scene, who)
     else:
         return False
@@ -177,7 +192,7 @@ def open_next_slot(scene: Scene) -> None:
             return ends.round < this_round
         if ends.anchor in scene.seats:
             return ends.at_start and ends.anchor in members
-        return left.get(ends.anchor, order.BEFORE_ALL) <= cursor
+        return ends.anchor not in left or left[ends.anchor][0] <= cursor
 
     effects.expire(scene, due)
     for who in slot:

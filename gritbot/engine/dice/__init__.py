@@ -1,7 +1,7 @@
 """Dice notation: parsing, rolling and odds."""
 
 from gritbot.engine.dice.notation import Request, Roll
-from gritbot.engine.dice.parser import Names, NeedsNames, NotationError, parse, parse_one
+from gritbot.engine.dice.parser import Names, NeedsNames, parse, parse_for_odds, parse_one
 from gritbot.engine.dice.rolling import Result, Thrown, roll, roll_all
 from gritbot.engine.dice.sources import Dice, NoSuchFace, ScriptedDice, SeededDice, SystemDice
 
@@ -10,7 +10,6 @@ __all__ = [
     "Names",
     "NeedsNames",
     "NoSuchFace",
-    "NotationError",
     "Request",
     "Result",
     "Roll",
@@ -19,6 +18,7 @@ __all__ = [
     "SystemDice",
     "Thrown",
     "parse",
+    "parse_for_odds",
     "parse_one",
     "roll",
     "roll_all",

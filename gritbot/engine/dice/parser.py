@@ -11,11 +11,9 @@ from msgspec.structs import replace
 from gritbot.engine.dice import notation as n
 from gritbot.engine.dice.comments import read_comment
 from gritbot.engine.dice.pools import FLAGS, SIGN, read_faces, read_pool, refuse_strict
-from gritbot.engine.dice.scanner import NotationError, Scanner
+from gritbot.engine.dice.scanner import Scanner
 from gritbot.engine.names import MAX_NAME, fold, listing
 from gritbot.engine.refusal import Refusal
-
-__all__ = ["Names", "NeedsNames", "NotationError", "parse", "parse_one"]
 
 Names: TypeAlias = Mapping[str, int | str]
 """Folded names to sheet values (numbers) and macros (notation)."""
@@ -59,6 +57,14 @@ def parse_one(text: str, names: Names | None = None) -> n.Roll:
     rolls = parse(text, names).rolls
     if len(rolls) > 1 or rolls[0].repeats > 1:
         raise Refusal("Give one roll here, without ; or repeats.", "2d6+1")
+    return rolls[0]
+
+
+def parse_for_odds(notation: str, names: Names | None = None) -> n.Roll:
+    """Repeats of a roll all have the same odds."""
+    rolls = parse(notation, names).rolls
+    if len(rolls) > 1:
+        raise Refusal("Ask about one roll at a time, or give the other as versus.", "/odds 1d20 versus:2d10")
     return rolls[0]
 
 
@@ -181,7 +187,7 @@ class _Parser(Scanner):
             f"; the sheet has {listing(self.names, 'and')}" if self.names else ", as no character is in use"
         )
         before = self.text[:start].rstrip(" -−–+*/×÷")
-        fix = f"{before} # {self.text[start:]}" if before else f"1d20 {self.text}"
+        fix = f"{before} # {self.text[start:]}" if before else "1d20+5"
         raise self.error(f'"{word[0]}" is not dice, a sheet value or a macro{known}', fix)
 
     def named(self, name: str, meaning: int | str) -> n.Node:

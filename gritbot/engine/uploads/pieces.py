@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from gritbot.engine.core import roster
 from gritbot.engine.core.game import Game, Monster
+from gritbot.engine.core.monsters import spawn
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import Piece, State
 from gritbot.engine.core.stats import MAX_STATS, field_keys, read_piece, read_stats
@@ -28,7 +28,7 @@ def checked_piece(game: Game, kind: str, name: str, stats: str) -> Piece:
     name = tidy(name)
     stats = stats.strip() and tidy(stats.strip().replace("\n", ", "), "list of stats", MAX_STATS)
     if kind == MONSTER:
-        roster.spawn(Scene(game, State(), SeededDice(0)), Monster(name, stats), name)
+        spawn(Scene(game, State(), SeededDice(0)), Monster(name, stats), name)
     else:
         read_piece(game.pieces[kind], name, stats)
     return Piece(kind, name, stats)

@@ -37,9 +37,7 @@ async def test_an_ambiguous_name_lists_the_candidates(server):
     await server.refused("/char use as", "could be Asha, Ashe or Ash")
 
 
-@pytest.mark.parametrize(
-    "name", ["Old Mother Fen", 'Tam "Lucky" Orrel', "Wren 🦉", "Hob, the Lesser", "party"]
-)
+@pytest.mark.parametrize("name", ["Old Mother Fen", 'Tam "Lucky" Orrel', "Wren 🦉", "Hob, the Lesser"])
 async def test_odd_names_are_listed_whole_and_can_be_targeted(server, name):
     await server(f"/fight start\n/char create name:{name} stats:hp 20, ac 10\n/fight join")
     await server(f"/fight add monster:Post stats:{DUMMY}\n/fight begin first:Post\nexpect {name}")
@@ -105,6 +103,8 @@ async def test_export_and_import_lose_nothing(server):
     [
         ("/roll 1d20+luck", "luck"),
         ("/roll 1d6 times:21", "20"),
+        ("/roll dex", "/check what:dex"),
+        ("/char create name:Party", "whole group"),
         (f"/char create name:{'x' * 101}", "100 characters"),
         ("/char create name:Bo stats:1 2 3", "6 numbers"),
         ("/char set field:wisdomm value:3", "no field"),

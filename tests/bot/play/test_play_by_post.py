@@ -1,5 +1,6 @@
 """Deadlines, absence, acting ahead, and the channels in which all this can go wrong."""
 
+import asyncio
 import re
 
 import discord
@@ -268,3 +269,77 @@ async def test_the_log_is_markdown_and_outlasts_the_fight(server):
     )
     log = server.transcript.files["fight-log.md"].read_text()
     assert "## Round 1" in log and r"Take \*that\*" in log and "HP 24/30" in log and "skipped" not in log
+
+
+async def test_autopilot_does_not_play_a_helpless_party_to_death(server):
+    await duel(server, "autopilot:true")
+    shown = await server("/fight effect target:party name:stun\nexpect stunned\nexpect pauses")
+    assert shown.count("Post attacks") == 1
+
+
+async def test_an_ambush_under_autopilot_does_not_pause(server):
+    await server.party("ash", start="autopilot:true")
+    await server(
+        f"/fight add monster:Post stats:{DUMMY}\n/fight begin first:Post surprised:ash\nexpect Round 2 · Up: ash"
+    )
+
+
+async def test_a_latecomer_to_a_shared_turn_gets_its_whole_time(server):
+    await server.party("ash", start="order:sides")
+    await server("/fight begin\nwait 47h\nas cole\n/char create name:Cole\n/fight join")
+    assert await server("wait 23h") == ""
+
+
+async def test_leaving_and_rejoining_gives_no_second_turn(server):
+    await server.party("ash", "bryn", start="order:sides")
+    await server(
+        f"/fight add monster:Post stats:{DUMMY}\n/fight begin first:party\n/fight effect target:ash name:poisoned"
+    )
+    await server("as ash\n/fight attack\n/fight leave\nexpect no longer poisoned\n/fight join")
+    await server.refused("/fight attack", "not ash's turn")
+
+
+async def test_one_who_acted_and_kept_the_turn_is_not_marked_away(server):
+    await duel(server)
+    await server("as ash\n/fight attack keep_turn:true\nwait 49h\nexpect Up: bryn")
+    assert not server.fight.missed
+
+
+async def test_coming_back_wakes_a_fight_that_paused_itself(server):
+    await duel(server, "autopilot:true")
+    await server("wait 9d\nas bryn\n/turns\nexpect paused\nclick I'm back\nexpect goes on")
+    assert not server.fight.paused and server.pace.lapse_at
+
+
+async def test_an_outage_or_a_locked_thread_at_the_deadline_skips_nobody(server):
+    await server("in general>ambush")
+    await duel(server)
+    await server("wait 25h")
+    server.world.backend.edit_channel(server.channel.id, {}, thread_metadata={"locked": True})
+    await server("wait 24h\nexpect not missed")
+    server.world.backend.emit("GUILD_DELETE", {"id": str(server.world.guild("home").id), "unavailable": True})
+    await server("wait 49h\nexpect not missed")
+    assert not server.fight.missed
+
+
+async def test_a_paused_fight_in_a_deleted_thread_can_be_moved_and_a_live_one_cannot(server):
+    await server("as gm\n/party start\nin general>ambush")
+    await duel(server)
+    thread = server.channel.id
+    await server("/fight pause\nin general")
+    await server.refused("/fight resume", "another channel")
+    server.world.backend.delete_channel(thread)
+    await server("/fight resume\nexpect Up: ash")
+
+
+async def test_a_step_saved_just_before_a_crash_is_announced_once_after_it(server, monkeypatch):
+    async def killed(interaction, reply):
+        raise asyncio.CancelledError
+
+    await duel(server)
+    with monkeypatch.context() as patch:
+        patch.setattr("gritbot.bot.cogs.answering._send", killed)
+        server.simulation.dice.queue([15, 4])
+        await server.world.member("home", "ash").slash(server.channel, "fight attack")
+    assert pings(await server("restart\nexpect Post takes 6")) == ["bryn"]
+    assert await server("restart") == ""

@@ -2,6 +2,7 @@ import json
 
 from gritbot.bot.context import Config
 from gritbot.bot.play import privacy
+from gritbot.bot.store import backups
 from tests.server import DUMMY
 
 LIFE = f"""
@@ -74,3 +75,30 @@ async def test_a_guild_of_another_process_is_erased_by_its_owner(server, monkeyp
         assert await privacy.erase(server.bot.service, server.actor.id, 0) == privacy.Erasure(0, 1, 0)
     assert server.creature("Xanthippe")
     await server("wait 1h\n/char list\nexpect no character")
+
+
+async def test_erasing_leaves_other_peoples_logs_and_undo_alone(server):
+    await server.party("ash")
+    await server("/fight begin\n/fight log")
+    log = server.transcript.files["fight-log.md"].read_text()
+    await server(
+        "as mal\nin tavern\n/char create name:ash\n/char create name:the\n/privacy erase\nclick Erase"
+    )
+    await server("as gm\nin general\n/fight log\n/undo\nexpect Undone")
+    assert server.transcript.files["fight-log.md"].read_text() == log
+
+
+async def test_restoring_an_older_backup_erases_them_again(server, tmp_path):
+    await server("as quillon\n/char create name:Xanthippe")
+    backups.back_up(server.folder, tmp_path / "copy")
+    await server("/privacy erase\nclick Erase")
+    await server.bot.wind_down()
+    backups.restore(server.folder, backups.found_in(tmp_path / "copy"), 0)
+    await server("restart\nwait 1h\n/char list\nexpect no character")
+
+
+async def test_switching_backups_off_still_expires_the_old_ones(server):
+    await server("/char create name:Ash\nwait 1h")
+    guild = server.world.guild("home").id
+    backups.daily(server.folder, guild, 0, kept_days=0)
+    assert not list(server.folder.backups(guild).iterdir())

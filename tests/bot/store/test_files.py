@@ -1,6 +1,7 @@
 """Damage, upgrades, backups, and moving a server."""
 
 import gzip
+import re
 import shutil
 import sqlite3
 from pathlib import Path
@@ -110,7 +111,7 @@ async def test_a_failed_migration_leaves_the_file_as_it_was(server, next_revisio
     ) == before
 
 
-@pytest.mark.parametrize("release", sorted(path.name for path in RELEASED.glob("0*")))
+@pytest.mark.parametrize("release", migrate.REVISIONS)
 async def test_every_released_format_opens_whole(server, release):
     def install():
         server.folder.guilds.mkdir(exist_ok=True)
@@ -172,8 +173,14 @@ async def test_daily_backups_copy_only_changed_guilds_and_rotate(server):
     assert copies() == ["2026-01-01"]
     await server("/char create name:Bo\nwait 2h")
     assert copies() == ["2026-01-01", "2026-01-04"]
-    await server("wait 20d")
+    await server("wait 13d")
+    assert copies() == ["2026-01-01", "2026-01-04"]
+    await server("wait 7d")
     assert copies() == ["2026-01-04"]
+    await server("/char create name:Cy\nwait 2h")
+    assert copies() == ["2026-01-04", "2026-01-24"], (
+        "a mishap after a quiet spell must not cost the last good copy"
+    )
     assert len(backups.found_in(server.folder.root / "backups")) == 1
 
 
@@ -198,7 +205,7 @@ async def test_a_server_moves_between_hosts_mid_fight(server):
     before = [row for row in server.stored() if row[0] != "fight"]
     await server.refused("/server import file:gritbot-server.json.gz", "replace:true")
     await stopped(server, lambda: shutil.rmtree(server.folder.root))
-    await server("/server import file:gritbot-server.json.gz\nexpect 1 fights")
+    await server("/server import file:gritbot-server.json.gz\nexpect Fights 1")
     assert [row for row in server.stored() if row[0] != "fight"] == before
     await server(
         "wait 25h\nexpect Up: ash\nas ash\nclick Negate\nexpect HP 20/20\n/char history\nexpect /char create"
@@ -213,6 +220,11 @@ async def test_a_server_moves_between_hosts_mid_fight(server):
     [
         (lambda data: data, "as it was downloaded"),
         (lambda data: gzip.compress(data)[:-30], "cut short"),
+        (lambda data: gzip.compress(b"[[]," * 2_000_000), "more than an export"),
+        (
+            lambda data: gzip.compress(re.sub(rb'"owner":\d+', b'"owner":9223372036854775808', data)),
+            "impossible",
+        ),
         (lambda data: gzip.compress(b"[1]"), "not a file from"),
         (lambda data: gzip.compress(data.replace(b'"version":"0', b'"version":"9')), "newer"),
         (
@@ -239,3 +251,12 @@ def test_a_damaged_source_never_replaces_a_good_copy(tmp_path):
     assert not backups.problem_with(Folder(tmp_path / "copy").guild(1))
     with pytest.raises(sqlite3.Error):
         backups.daily(folder, 1, 0)
+
+
+async def test_a_write_that_fails_half_way_is_not_committed_by_the_next(server, monkeypatch):
+    await server("/char create name:Ash")
+    with monkeypatch.context() as patch, pytest.raises(AssertionError, match="The bot failed"):
+        patch.setattr("sqlalchemy.ext.asyncio.AsyncConnection.commit", lambda connection: 1 / 0)
+        await server("/char set field:notes value:lost")
+    await server("/char set field:str value:3")
+    assert [label for (label,) in server.rows("SELECT label FROM journal")] == ["/char create", "/char set"]

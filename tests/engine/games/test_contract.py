@@ -9,9 +9,10 @@ import pytest
 
 from gritbot.engine import games
 from gritbot.engine.core import commands as c
-from gritbot.engine.core import ledger, moves, offers, prompts, roster
+from gritbot.engine.core import ledger, moves, offers, prompts
 from gritbot.engine.core.codec import decode_creature
 from gritbot.engine.core.game import DYING
+from gritbot.engine.core.monsters import spawn
 from gritbot.engine.core.state import Fight
 from gritbot.engine.dice import parse_one
 from gritbot.engine.refusal import Refusal
@@ -25,7 +26,7 @@ def ready_monsters(table):
     """Those that need no numbers from the GM."""
     for monster in table.game.monsters():
         with suppress(Refusal):
-            roster.spawn(table.scene, monster, monster.name)
+            spawn(table.scene, monster, monster.name)
             yield monster
 
 

@@ -97,7 +97,10 @@ def test_a_file_keeps_wounds_and_nothing_of_the_server():
     assert text.startswith('{\n  "format": "gritbot character",\n  "version": 1,\n') and "Zoë" in text
     document = json.loads(text)
     assert document["track"] == {"wind": 4, "most": 6}
-    assert document["effects"] == [{"name": "Hexed", "lasting": True}]
+    assert document["effects"] == [
+        {"name": "Cursed", "bonus": "-1d4", "lasting": True},
+        {"name": "Hexed", "lasting": True},
+    ]
     assert not {"id", "owner", "fight", "ledger", "settled", "offers", "draft", "retired"} & set(document)
 
 

@@ -7,7 +7,7 @@ import discord
 from gritbot.bot.cogs.answering import Interaction, play
 from gritbot.bot.cogs.fight.declaring import command
 from gritbot.bot.cogs.options import CheckName, Edge, Groups, Suggest, Target, edge_of, person
-from gritbot.bot.play import fights, suggestions
+from gritbot.bot.play import rulings, suggestions
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.views.fights import step_reply
@@ -37,13 +37,13 @@ async def harm(
     attack: bool = False,
 ) -> None:
     blow = c.Harm(targets=(), amount=amount, save=save or "", dc=dc, half=half, attack=attack)
-    await play(i, lambda visit: fights.on_targets(visit, target, blow), step_reply)
+    await play(i, lambda visit: rulings.on_creatures(visit, target, blow), step_reply)
 
 
 @command("Heal one or many", target=_SEVERAL, amount="A number or dice")
 async def heal(i: Interaction, target: Groups, amount: str) -> None:
     await play(
-        i, lambda visit: fights.on_targets(visit, target, c.Heal(targets=(), amount=amount)), step_reply
+        i, lambda visit: rulings.on_creatures(visit, target, c.Heal(targets=(), amount=amount)), step_reply
     )
 
 
@@ -75,7 +75,7 @@ async def effect(
         bonus=bonus,
         remove=remove or rounds == 0,
     )
-    await play(i, lambda visit: fights.effect(visit, target, until, source, change), step_reply)
+    await play(i, lambda visit: rulings.effect(visit, target, until, source, change), step_reply)
 
 
 @command(
@@ -111,21 +111,21 @@ async def edit(
             hidden=hidden,
             initiative=initiative,
         )
-        return fights.edit(visit, target, before, change, member_name)
+        return rulings.edit(visit, target, before, change, member_name)
 
     await play(i, use_case, step_reply)
 
 
 @command("Strike out one recent blow or healing", target="Whose", entry="By default, the latest")
 async def void(i: Interaction, target: Target, entry: LedgerEntry | None = None) -> None:
-    await play(i, lambda visit: fights.void(visit, target, entry), step_reply)
+    await play(i, lambda visit: rulings.void(visit, target, entry), step_reply)
 
 
 @command("Take combatants out of the fight", target=_SEVERAL)
 async def remove(i: Interaction, target: Groups) -> None:
-    await play(i, lambda visit: fights.on_targets(visit, target, c.Remove(targets=())), step_reply)
+    await play(i, lambda visit: rulings.on_targets(visit, target, c.Remove(targets=())), step_reply)
 
 
 @command("Pass over whoever is up", target="Only these")
 async def skip(i: Interaction, target: Groups | None = None) -> None:
-    await play(i, lambda visit: fights.on_targets(visit, target, c.Skip()), step_reply)
+    await play(i, lambda visit: rulings.on_targets(visit, target, c.Skip()), step_reply)

@@ -7,9 +7,10 @@ import discord
 from gritbot.bot.cogs.answering import Interaction, caller_of, can_post, play, respond
 from gritbot.bot.cogs.fight.declaring import command
 from gritbot.bot.cogs.options import As, Game, Groups, Order, Suggest, person
-from gritbot.bot.play import fights, questions, suggestions
+from gritbot.bot.delivery.channels import is_closed
+from gritbot.bot.play import fights, questions, stranded, suggestions
 from gritbot.bot.play.stepping import Outcome
-from gritbot.bot.play.visit import Visit
+from gritbot.bot.play.visit import Caller, Visit
 from gritbot.bot.views.events import log_reply
 from gritbot.bot.views.fights import settings_reply, status_reply, step_reply
 from gritbot.bot.views.odds import forecast_reply
@@ -17,6 +18,7 @@ from gritbot.bot.views.reply import Reply
 from gritbot.engine.core import commands as c
 
 MonsterName = Annotated[str, Suggest(suggestions.monsters)]
+_MOST_CHECKED = 25
 _SETTINGS: dict[str, Any] = {
     "order": "book, blocks (neighbouring allies together) or sides",
     "deadline": "Until standing orders take over: 36h, 2 days, off",
@@ -133,9 +135,15 @@ async def pause(i: Interaction) -> None:
 
 @command("Go on with a paused fight, or bring a stranded one here")
 async def resume(i: Interaction) -> None:
-    await play(i, fights.resume, step_reply)
+    closed: list[int] = []
+
+    async def ask_discord(caller: Caller) -> None:
+        for fight in (await i.client.service.read(caller, stranded.candidates))[:_MOST_CHECKED]:
+            closed.extend([fight.channel] * await is_closed(i.client, fight.channel))
+
+    await play(i, lambda visit: stranded.resume(visit, closed), step_reply, first=ask_discord)
 
 
 @command("End the fight, with a recap")
 async def end(i: Interaction) -> None:
-    await play(i, lambda visit: fights.as_gm(visit, c.End()), step_reply)
+    await play(i, fights.end, step_reply)
