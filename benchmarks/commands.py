@@ -35,7 +35,7 @@ CALM = """
 /char sheet
 /char list
 /char set field:notes value:{n}
-/char counter name:Luck value:{n}
+/char set field:Luck value:{n} resets:never
 /char orders choice:missed turn order:attack
 /char macro name:m{n} dice:1d{n}
 /char history

@@ -64,23 +64,20 @@ async def use(i: Interaction, name: Own) -> None:
     field="As the sheet names it; also name, notes, portrait",
     value="The new value: 14, or 7/12",
     by="Or a change: -2",
+    resets="Make it a counter of your own, refilled by this rest, or never",
 )
 async def set_(
-    i: Interaction, field: FieldName, value: str | None = None, by: int | None = None, as_: As | None = None
+    i: Interaction,
+    field: FieldName,
+    value: str | None = None,
+    by: int | None = None,
+    resets: RestKind | None = None,
+    as_: As | None = None,
 ) -> None:
-    await play(i, lambda visit: characters.set_field(visit, as_, field, value, by), step_reply)
-
-
-@command(
-    "Keep a count of your own on the sheet",
-    name="Such as Rage",
-    value="3/3, or none to remove it",
-    resets="The shortest rest that refills it",
-)
-async def counter(
-    i: Interaction, name: str, value: str, resets: RestKind | None = None, as_: As | None = None
-) -> None:
-    await _do(i, as_, lambda who: c.SetCounter(who=who, name=name, value=value, resets=resets or ""))
+    if resets:
+        await _do(i, as_, lambda who: c.SetCounter(who=who, name=field, value=value or "", resets=resets))
+    else:
+        await play(i, lambda visit: characters.set_field(visit, as_, field, value, by), step_reply)
 
 
 async def _do(i: Interaction, name: str | None, make: Callable[[int], c.Command]) -> None:

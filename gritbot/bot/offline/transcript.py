@@ -37,7 +37,7 @@ class Transcript:
             lines.append(" ".join(buttons))
         for menu in controls(message, SELECT):
             lines.append(
-                f"(menu {menu['placeholder']} {' | '.join(option['label'] for option in menu['options'])})"
+                f"(menu {menu['placeholder']} ▾ {' | '.join(option['label'] for option in menu['options'])})"
             )
         if pinged := [] if seen.edited else self._pinged(message):
             lines.append(f"(pings: {', '.join(pinged)})")

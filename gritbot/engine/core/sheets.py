@@ -105,7 +105,14 @@ def put_edited(scene: Scene, edited: Creature) -> None:
 
 def set_field(scene: Scene, command: SetField) -> None:
     creature = scene[command.who]
-    field = find_field(command.field, all_fields(scene.game, creature))
+    if fold(command.value) == "none" and find(command.field, creature.counters):
+        set_counter(scene, SetCounter(who=creature.id, name=command.field, value=command.value))
+        return
+    try:
+        field = find_field(command.field, all_fields(scene.game, creature))
+    except Refusal as refusal:
+        counter = f"/char set field:{command.field} value:{command.value} resets:{list(scene.game.rests)[-1]}"
+        raise Refusal(refusal.reason, *[counter] * ("/" in command.value)) from None
     value, now = command.value, field.get(creature)
     if bool(value) == (command.by is not None):
         examples = (f"/char set field:{field.name} {option}" for option in (f"value:{now}", "by:-1"))

@@ -86,7 +86,7 @@ async def test_export_and_import_lose_nothing(server):
         /char set field:portrait value:https://example.com/ash.png
         /char set field:notes value:Owes Bryn a *goat*
         /char macro name:stab dice:1d4+str
-        /char counter name:Luck value:2/3 resets:long
+        /char set field:Luck value:2/3 resets:long
         /char harm amount:1
         click Ready
     """)

@@ -59,7 +59,7 @@ CASES = [
     (CALM, "/char list", ANYONE),
     (CALM, "/char use name:Ash", {"ash"}),
     (CALM, "/char set field:notes value:x as:Ash", OWNER),
-    (CALM, "/char counter name:Luck value:2 as:Ash", OWNER),
+    (CALM, "/char set field:Luck value:2 resets:never as:Ash", OWNER),
     (CALM, "/char harm amount:1 as:Ash", OWNER),
     (CALM, "/char heal amount:1 as:Ash", OWNER),
     (CALM, "/char do ability:meal as:Ash", OWNER),

@@ -74,7 +74,7 @@ async def test_the_character_in_use_is_per_channel_and_a_thread_follows_its_pare
 
 async def test_a_counter_refills_on_its_rest_or_a_longer_one(server):
     await server(
-        "/char create name:Ash\n/char counter name:Luck value:3 resets:long\n/char set field:luck by:-2"
+        "/char create name:Ash\n/char set field:Luck value:3 resets:long\n/char set field:luck by:-2"
     )
     await server("/rest kind:short\nexpect not Luck\n/rest kind:long\nexpect Luck 1/3 → Luck 3/3")
 

@@ -65,7 +65,7 @@ async def test_every_text_field_in_every_message_that_shows_it(server, tmp_path,
         /char macro name:m {text} dice:1d4 # {text}
         /char macro
         /roll m {text}
-        /char counter name:K {text} value:2
+        /char set field:K {text} value:2 resets:never
         /item add item:I {text} stats:damage 1d4, note {text}
         /item equip item:I {text}
         /char do ability:petition detail:{text}
