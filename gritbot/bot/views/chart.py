@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from gritbot.engine.dice.summary import Summary
 
-_SIZE = (720, 440)
+_SIZE = (720, 466)
 _LEFT, _TOP, _RIGHT, _BOTTOM = 92, 76, 696, 380
 _CARD, _GRID, _INK = "#23262d", "#454a55", "#f2f3f5"
 _BAR, _LIT, _RIVAL = "#7d8696", "#f2a33c", "#63b3ff"
@@ -53,6 +53,8 @@ def draw_chart(summary: Summary) -> bytes:
                 )
     _label_results(draw, bars.first, bars.step, len(bars.heights))
     _legend(draw, summary.legend)
+    if bars.step > 1:
+        draw.text((_RIGHT, _SIZE[1] - 10), f"each bar: {_short(bars.step)} results", _BAR, _font(), "rd")
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -198,4 +198,6 @@ def settings_reply(result: tuple[FightSettings, Outcome | None]) -> Reply:
         f"Order **{settings.order}** · autopilot **{'on' if settings.autopilot else 'off'}**",
         f"Reminder **{durations.show(settings.reminder)}** · deadline **{durations.show(settings.deadline)}**",
     ]
+    if outcome and outcome.pace.lapse_at and not reply.tail:
+        reply.lines.append(f"-# This turn is due {when(outcome.pace.lapse_at)}")
     return reply
