@@ -1,36 +1,26 @@
-"""Casting a spell: the first roll, then extending or holding it until it works or is given up."""
-
-from difflib import get_close_matches
+"""`/cast`: which spell is meant, whether it may be tried, and its start."""
 
 from msgspec.structs import replace
 
-from gritbot.engine.core import kit, offers
 from gritbot.engine.core.commands import Cast
-from gritbot.engine.core.creature import Item, Offer
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.fields import integer
-from gritbot.engine.core.game import Choice
-from gritbot.engine.core.state import ACTION
+from gritbot.engine.games import slips
 from gritbot.engine.games.dark import (
     blood_rage,
     chaos,
     checks,
-    exhaustion,
+    extending,
     gear,
     pools,
     rolls,
     spells,
     workings,
 )
-from gritbot.engine.games.dark.sheet import Being, Casting, Dark, Sheet, Track
+from gritbot.engine.games.dark.sheet import Casting, Dark
 from gritbot.engine.games.dark.spells import MOST_SUCCESSES, Spell
-from gritbot.engine.names import find, fold, listing, matches, pick, tidy
+from gritbot.engine.names import find, listing, matches, pick, tidy
 from gritbot.engine.refusal import Refusal
-
-SLOW = "slow extensions"
-OPTIONS = {SLOW: "In a fight, every extension of a spell takes a turn of its own."}
-EXTEND, DRINK, RAGE, HOLD, ACCEPT = "extend", "drink", "rage on a spell", "hold", "accept"
-_SLIP = 0.85
 
 
 def spell_names(scene: Dark, who: int) -> list[str]:
@@ -47,10 +37,7 @@ def spell_named(scene: Dark, typed: str, dc: int | None) -> Spell | None:
         return replace(find(typed, known) or Spell(tidy(typed), successes=1), successes=checks.needed(dc))
     if matches(typed, known, lambda spell: spell.name):
         return pick(typed, known, "spell")
-    # A slip of the thumb should not spend the turn on an improvised spell.
-    names = {fold(spell.name): spell.name for spell in known}
-    if near := get_close_matches(fold(tidy(typed)), names, 1, _SLIP):
-        name = names[near[0]]
+    if name := slips.probably_meant(tidy(typed), (spell.name for spell in known)):
         raise Refusal(
             f'Did you mean {name}? To improvise "{tidy(typed)}", give the successes that it needs.',
             f"/cast spell:{name}",
@@ -66,11 +53,6 @@ def first_dice(scene: Dark, who: int, spell: Spell | None) -> int:
         has = "too few dice" if scene.private(who) else f"only {dice}d6"
         raise Refusal(f"{spell.name} is level {spell.level}, and {scene[who].name} has {has} to cast with.")
     return dice
-
-
-def extensions_left(being: Being) -> int:
-    """Each must leave a die to cast with, and the caster still standing."""
-    return max(0, pools.effective(being, min(pools.casting(being), pools.best(being))) - 1)
 
 
 def cast(scene: Dark, move: Cast) -> None:
@@ -94,8 +76,8 @@ def cast(scene: Dark, move: Cast) -> None:
         return
     targets = workings.aim(scene, who, spell, move.targets)
     scene.change_sheet(who, casting=Casting(scene.new_id(), spell, targets))
-    _roll(scene, who, f"casts {spell.name}{_on(scene, who, targets)}", move)
-    _carry_on(scene, who, extend)
+    extending.roll(scene, who, f"casts {spell.name}{_on(scene, who, targets)}", move)
+    extending.carry_on(scene, who, extend)
 
 
 def _on(scene: Dark, who: int, targets: tuple[int, ...]) -> str:
@@ -106,7 +88,7 @@ def _on(scene: Dark, who: int, targets: tuple[int, ...]) -> str:
 def _roll_for_the_gm(scene: Dark, move: Cast, dice: int) -> None:
     who = move.who
     thrown = rolls.throw(scene, who, pools.casting_pair(scene[who].sheet), dice, move.edge, move.bonus)
-    thrown.terms.append(Term(*_aid(scene, who, 0, drink=gear.POTION in move.how)))
+    thrown.terms.append(Term(*extending.aid(scene, who, 0, drink=gear.POTION in move.how)))
     label = f"{scene[who].name} casts {tidy(move.spell)}{_on(scene, who, move.targets)}"
     rolls.tell(scene, who, label, thrown, "the GM rules on what comes of it")
     blood_rage.offer_on_check(scene, who, sum(term.value for term in thrown.terms), None)
@@ -117,186 +99,9 @@ def _resume(scene: Dark, move: Cast, held: Casting, extend: int) -> None:
     who, name = move.who, held.spell.name
     if move.dc not in (None, held.spell.successes) or move.targets not in ((), held.targets):
         raise Refusal(f"{name} is already under way, so its dc and targets are fixed.", f"/cast spell:{name}")
-    if not extensions_left(scene[who]):
+    if not extending.extensions_left(scene[who]):
         raise Refusal(
             f"Extending {name} would leave {scene[who].name} no die.", "/char do ability:disrupt spell"
         )
-    _extend(scene, who, move)
-    _carry_on(scene, who, extend - 1)
-
-
-def _casting(scene: Dark, who: int) -> Casting:
-    casting = scene[who].sheet.casting
-    assert casting is not None
-    return casting
-
-
-def _better_potion(being: Being, than: int) -> Item | None:
-    potion = gear.strongest(being, gear.POTION)
-    return potion if potion and gear.successes_of(potion) > than else None
-
-
-def _aid(scene: Dark, who: int, so_far: int, *, drink: bool) -> tuple[int, str]:
-    """What the best item adds beyond any that the casting has had, and its name."""
-    worth, name = gear.best_aid(scene, who)
-    if drink:
-        potion = _better_potion(scene[who], max(worth, so_far))
-        if not potion:
-            raise Refusal(f"{scene[who].name} has no potion that would help: only the best item counts.")
-        worth, name = gear.successes_of(potion), potion.name
-        kit.lose(scene, who, name)
-        scene.used_up(who, name)
-        in_place = f" in place of +{so_far}" * bool(so_far)
-        scene.note(who, f"{scene[who].name} drinks {name}, for +{worth}{in_place}.")
-    return max(0, worth - so_far), name
-
-
-def _roll(scene: Dark, who: int, does: str, move: Cast | None) -> None:
-    being, casting = scene[who], _casting(scene, who)
-    edge, bonus, how = (move.edge, move.bonus, move.how) if move else (0, "", ())
-    gain, item = _aid(scene, who, casting.aid, drink=gear.POTION in how)
-    dice = pools.effective(being, pools.casting(being))
-    thrown = rolls.throw(scene, who, pools.casting_pair(being.sheet), dice, edge, bonus)
-    thrown.terms.extend((Term(gain, item), Term(casting.total, "so far")))
-    casting = replace(
-        casting,
-        rolled=casting.rolled + thrown.successes,
-        aid=casting.aid + gain,
-        round=scene.round,
-        raged=False,
-    )
-    scene.change_sheet(who, casting=casting)
-    outcome = f"{casting.short} short" if casting.short > 0 else "success"
-    rolls.tell(scene, who, f"{being.name} {does}", thrown, outcome, f"{casting.spell.successes} needed")
-
-
-def _extend(scene: Dark, who: int, move: Cast | None = None) -> None:
-    exhaustion.strain(scene, who, 1, "extending")
-    _roll(scene, who, f"extends {_casting(scene, who).spell.name}", move)
-
-
-def _is_held(scene: Dark, who: int) -> bool:
-    """Begun before this turn, so that extending it takes this turn's action."""
-    return scene.fighting(who) and _casting(scene, who).round < scene.round
-
-
-def _is_slow(scene: Dark, who: int) -> bool:
-    return SLOW in scene.house.options and scene.fighting(who)
-
-
-def _carry_on(scene: Dark, who: int, extend: int = 0) -> None:
-    """Extend as often as asked, then finish the spell or put the choices to its caster."""
-    while extend > 0 and _casting(scene, who).short > 0 and extensions_left(scene[who]):
-        if _is_slow(scene, who):
-            _hold(scene, who)
-            return
-        _extend(scene, who)
-        extend -= 1
-    if _casting(scene, who).short > 0:
-        _ask(scene, who)
-        return
-    casting = chaos.release(scene, who)
-    scene.note(who, f"{scene[who].name}'s {casting.spell.name} works. {casting.spell.text}".strip())
-    workings.apply(scene, who, casting.spell, casting.targets)
-
-
-def _ask(scene: Dark, who: int) -> None:
-    being, casting = scene[who], _casting(scene, who)
-    chaos.withdraw_offers(scene, who, casting)
-    dice = "" if scene.private(who) else f", {pools.effective(being, pools.casting(being)) - 1}d6"
-    potion = _better_potion(being, casting.aid)
-    labels = {
-        EXTEND: f"Extend (1 exhaustion{dice})",
-        DRINK: f"Drink {potion.name} (+{gear.successes_of(potion) - casting.aid})" if potion else "",
-        RAGE: blood_rage.label(being, "+1 success"),
-        HOLD: "Hold until next turn",
-        ACCEPT: f"Accept {chaos.severity_of(casting.short)} chaos",
-    }
-    kinds = [kind for kind in labels if _open(scene, who, kind)]
-    if kinds == [ACCEPT]:
-        chaos.erupt(scene, who)
-        return
-    other = next((each for each in casting.targets if each != who), 0)
-    for kind in kinds:
-        # A held spell has no default, so that `/cast` can take it up. `turn_end` lets it go otherwise.
-        default = kind == ACCEPT and not _is_held(scene, who)
-        offer = Offer(kind, labels[kind], target=other, group=casting.id, waits=True, default=default)
-        offers.add(scene, who, offer)
-
-
-def _open(scene: Dark, who: int, kind: str) -> bool:
-    being, casting = scene[who], _casting(scene, who)
-    if kind == ACCEPT or scene.down(who):
-        return kind == ACCEPT
-    if kind == DRINK:
-        return _better_potion(being, max(casting.aid, gear.best_aid(scene, who)[0])) is not None
-    if kind == RAGE:
-        return blood_rage.can_rage(being) and not casting.raged and not _is_held(scene, who)
-    if not extensions_left(being):
-        return False
-    if _is_held(scene, who):
-        return kind == EXTEND and who in scene.fight.waiting and not scene.has_used(who, ACTION)
-    return scene.fighting(who) if kind == HOLD else not _is_slow(scene, who)
-
-
-def _usable(scene: Dark, who: int, offer: Offer) -> bool:
-    casting = scene[who].sheet.casting
-    return casting is not None and casting.id == offer.group and _open(scene, who, offer.kind)
-
-
-def _hold(scene: Dark, who: int) -> None:
-    casting = _casting(scene, who)
-    scene.note(
-        who, f"{scene[who].name} holds {casting.spell.name}, {casting.short} short. Harm will break it."
-    )
-
-
-def _take_extend(scene: Dark, who: int, offer: Offer) -> None:
-    if _is_held(scene, who):
-        scene.spend(who, ACTION)
-        scene.change_seat(who, stamp=scene.new_id())
-        offers.close_old(scene, who)
-    _extend(scene, who)
-    _carry_on(scene, who)
-
-
-def _boost(scene: Dark, who: int, casting: Casting) -> None:
-    scene.change_sheet(who, casting=casting)
-    if casting.short > 0:
-        scene.note(who, f"{casting.spell.name} is now {casting.short} short.")
-    _carry_on(scene, who)
-
-
-def _take_drink(scene: Dark, who: int, offer: Offer) -> None:
-    casting = _casting(scene, who)
-    gain, _ = _aid(scene, who, casting.aid, drink=True)
-    _boost(scene, who, replace(casting, aid=casting.aid + gain))
-
-
-def _take_rage(scene: Dark, who: int, offer: Offer) -> None:
-    casting = _casting(scene, who)
-    blood_rage.pay(scene, who)
-    _boost(scene, who, replace(casting, rolled=casting.rolled + 1, raged=True))
-
-
-def turn_start(scene: Dark, who: int) -> None:
-    being = scene.creatures[who]
-    if being.effects:
-        workings.start_clocks(scene, who)
-    if casting := being.sheet.casting:
-        scene.note(who, f"{being.name} is still holding {casting.spell.name}, {casting.short} short.")
-        _ask(scene, who)
-
-
-def turn_end(scene: Dark, who: int) -> None:
-    if scene.creatures[who].sheet.casting and _is_held(scene, who):
-        chaos.give_up(scene, who)
-
-
-CHOICES: list[Choice[Sheet, Track]] = [
-    Choice(EXTEND, _take_extend, _usable, has_order=False),
-    Choice(DRINK, _take_drink, _usable, has_order=False),
-    Choice(RAGE, _take_rage, _usable, has_order=False),
-    Choice(HOLD, lambda scene, who, offer: _hold(scene, who), _usable, has_order=False),
-    Choice(ACCEPT, lambda scene, who, offer: chaos.erupt(scene, who), _usable, has_order=False),
-]
+    extending.extend_once(scene, who, move)
+    extending.carry_on(scene, who, extend - 1)

@@ -8,7 +8,7 @@ from functools import cache
 from gritbot.engine.core.game import Chances
 from gritbot.engine.dice import parse_one
 from gritbot.engine.dice.odds import odds_of
-from gritbot.engine.games.dark import casting, chaos, checks, gear, pools, rolls
+from gritbot.engine.games.dark import casting, chaos, checks, extending, gear, pools, rolls
 from gritbot.engine.games.dark.sheet import ATTRIBUTES, DARKENED, Casting, Dark
 from gritbot.engine.games.dark.spells import SEVERITIES
 from gritbot.engine.names import fold, matches, tidy
@@ -94,7 +94,7 @@ def chances(scene: Dark, who: int, what: str, dc: int | None) -> Chances:
 
 def _of_spell(scene: Dark, who: int, spell_so_far: Casting, *, begun: bool) -> Chances:
     being, spell = scene[who], spell_so_far.spell
-    dice, spare = pools.effective(being, pools.casting(being)), casting.extensions_left(being)
+    dice, spare = pools.effective(being, pools.casting(being)), extending.extensions_left(being)
     extras, bonus = rolls.extra_dice(scene, who), _bonus(scene, who)
     bloody = "Blood" in pools.casting_pair(being.sheet)
     aid = max(0, gear.best_aid(scene, who)[0] - spell_so_far.aid)

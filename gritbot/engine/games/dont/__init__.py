@@ -3,6 +3,7 @@
 from functools import partial
 
 from gritbot.engine.core.game import Coins, Game
+from gritbot.engine.games import hit_points
 from gritbot.engine.games.dont import (
     bestiary,
     carry,
@@ -51,7 +52,7 @@ GAME = Game(
     level_up=rests.level_up,
     fold=injuries.fold,
     vital=injuries.vital,
-    health=lambda creature: creature.track.hp / creature.track.most,
+    health=hit_points.health,
     prepare=partial(damage.prepare, RULES),
     narrate=injuries.narrate,
     after_harm=partial(upkeep.after_harm, RULES),
@@ -86,6 +87,7 @@ GAME = Game(
     may_target=partial(upkeep.may_target, RULES),
     fight_end=partial(conditions.let_all_go, RULES),
     conditions=tuple(RULES.conditions()),
+    lasting=conditions.lasting(RULES),
     afflict=partial(conditions.afflict, RULES),
     catalogue=lambda house: carry.catalogue(),
     item_text=item_cards.item_text,

@@ -25,10 +25,11 @@ _LABELS = {
 def short_rest(scene: Play, who: int, rest: Rest) -> None:
     hero = scene[who]
     ration = next(filter(carry.is_ration, hero.items), None)
-    if not ration:
+    if ration:
+        kit.lose(scene, who, ration.name)
+        scene.note(who, f"{hero.name} eats a ration, and has {ration.count - 1} left.")
+    elif not hero.monster:  # a hireling or mount finds its own food
         raise Refusal(f"A short rest takes a ration, and {hero.name} has none.", "/item buy item:Rations")
-    kit.lose(scene, who, ration.name)
-    scene.note(who, f"{hero.name} eats a ration, and has {ration.count - 1} left.")
     conditions.wear_off(scene, who, hours=1 / 6)
     ledger.rewrite(scene, who, hp=hero.track.most)
 
@@ -41,6 +42,8 @@ def long_rest(scene: Play, who: int, rest: Rest) -> None:
         raise Refusal("Inspiration buys an injury or downtime, not both.", "/rest kind:long spend:injury")
     conditions.wear_off(scene, who, hours=10)
     ledger.rewrite(scene, who, hp=scene[who].track.most)
+    if scene[who].monster:
+        return
     group, inspired = scene.new_id(), wanted - {_RATIONS}
     for boon, label in _LABELS.items():
         if boon in wanted:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gritbot.engine.core import fields
 from gritbot.engine.core.fields import Field
 from gritbot.engine.core.game import Section
+from gritbot.engine.games import hit_points
 from gritbot.engine.games.dont import carry, classes, injuries, rolls
 from gritbot.engine.games.dont.rules import MAX_LEVEL, RULES, rank
 from gritbot.engine.games.dont.state import Hero, Sheet, Track
@@ -66,7 +67,7 @@ def _set_state(hero: Hero, typed: str) -> Hero:
     return replace(hero, track=Track(max(1, track.hp), track.most, min(injuries.DEADLY - 1, track.injuries)))
 
 
-_HP = fields.gauge("HP", "hp", "most", "hit points", on="track", least=1)
+_HP = hit_points.field()
 _CLASSES = fields.words("Class", "classes", tuple(classes.table()), "classes")
 FIELDS: list[Field[Sheet, Track]] = [
     *map(_resizing, sheet_fields.scores(RULES)),

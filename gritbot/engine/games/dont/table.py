@@ -1,12 +1,11 @@
 """Who goes first, and then turns by sides or round the table."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from gritbot.engine.core import order as core_order
 from gritbot.engine.games.dont.rules import RULES
 from gritbot.engine.games.dont.state import Play
-from gritbot.engine.games.fifth import checks
+from gritbot.engine.games.fifth import initiative
 from gritbot.engine.names import fold
 
 _CROWD = 4
@@ -25,10 +24,11 @@ def order(scene: Play, first: Sequence[int]) -> None:
 
 
 def _most_alert(scene: Play) -> int:
-    """The hidden roll too, but only the GM hears if one of them wins."""
-    totals = {who: checks.initiative(RULES, scene, who, "wis") for who in scene.seats}
+    """The hidden do not roll, since a win would give them away."""
+    seen = [who for who in scene.seats if not scene.hidden(who)] or list(scene.seats)
+    totals = {who: initiative.roll(RULES, scene, who, "wis") for who in seen}
     best = {who: total for who, total in totals.items() if total == max(totals.values())}
-    winner = checks.ranked(best, partial(checks.rolled_off, scene))[0]
+    winner = initiative.ranked(scene, best)[0]
     scene.note(winner, f"{scene[winner].name} goes first.")
     return winner
 
@@ -47,7 +47,7 @@ def _round_the_table(scene: Play, first: int) -> None:
     halfway = len(players) // 2
     chairs = [_GM, *players[:halfway], _GM_OPPOSITE, *players[halfway:]]
     seated = {who: seat.controller for who, seat in scene.seats.items()}
-    monsters = [who for who, chair in seated.items() if chair == _GM]
+    monsters = [who for who, chair in seated.items() if chair == _GM and not scene.hidden(who)]
     if len(monsters) >= _CROWD:
         seated |= dict.fromkeys(monsters[(len(monsters) + 1) // 2 :], _GM_OPPOSITE)
     start = chairs.index(seated[first])

@@ -3,6 +3,7 @@
 from gritbot.engine.core.commands import Attack
 from gritbot.engine.core.creature import Creature, Item
 from gritbot.engine.core.scene import Scene
+from gritbot.engine.games import swings
 from gritbot.engine.games.fifth import (
     arms,
     blows,
@@ -11,7 +12,6 @@ from gritbot.engine.games.fifth import (
     reactions,
     routine,
     stats,
-    swings,
 )
 from gritbot.engine.games.fifth.rules import (
     BONUS_ACTION,

@@ -16,7 +16,7 @@ def resolve(rules: Rules, scene: Scene, move: Attack, strike: Strike) -> None:
     attacker, defender = scene[who], scene[target]
     against = conditions.borne(rules, scene, target)
     handicap = rules.handicap(scene, who, move.how, strike.trained, strike)
-    edges = [move.edge, handicap.edge, *_edges(rules, scene, who, target, strike, against)]
+    edges = [(move.edge, ""), handicap.edge, *_edges(rules, scene, who, target, strike, against)]
     terms = d20.roll_d20(scene, who, edges, (*strike.to_hit, *handicap.terms), move.bonus)
     armour = stats.armour_class(rules, defender) + checks.cover(move.how)
     helpless = () if strike.ranged else against.values()
@@ -44,22 +44,21 @@ def _judge(natural: int, meets: bool, helpless: Collection[Condition]) -> tuple[
 
 def _edges(
     rules: Rules, scene: Scene, who: int, target: int, strike: Strike, against: dict[str, Condition]
-) -> list[int]:
+) -> list[d20.Edge]:
     attacker, defender = scene[who], scene[target]
-    edges = [_pack_tactics(rules, scene, who, target), -stats.hampered_by_armour(rules, attacker)]
+    edges = [(_pack_tactics(rules, scene, who, target), "Pack Tactics"), checks.armour_edge(rules, attacker)]
     for name, row in against.items():
-        edges.append(row.ranged_against if strike.ranged else row.melee_against)
+        why = f"target {name}"
+        edges.append((row.ranged_against if strike.ranged else row.melee_against, why))
         if row.source_melee_against and not strike.ranged and conditions.source_of(defender, name) == who:
-            edges.append(row.source_melee_against)
+            edges.append((row.source_melee_against, why))
     if attacker.effects:
-        edges += [row.attacks for row in conditions.hampering(rules, scene, who)]
-        edges.append(conditions.hidden_from(attacker, target))
-        edges.append(rules.help_aids_attacks and attacker.effect(conditions.HELPED) is not None)
+        edges += [(row.attacks, name) for name, row in conditions.hampering(rules, scene, who).items()]
+        helped = rules.help_aids_attacks and attacker.effect(conditions.HELPED) is not None
+        edges += [(conditions.hidden_from(attacker, target), conditions.HIDING), (helped, conditions.HELPED)]
     if defender.effects:
-        edges.append(-conditions.hidden_from(defender, who))
-        edges.append(
-            -(conditions.dodges(rules, scene, target) and conditions.sees(rules, scene, target, who))
-        )
+        dodging = conditions.dodges(rules, scene, target) and conditions.sees(rules, scene, target, who)
+        edges += [(-conditions.hidden_from(defender, who), "target hiding"), (-dodging, "target dodging")]
     return edges
 
 
@@ -101,4 +100,4 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
         if save and not saved:
             riders.inflict(rules, scene, who, target, save)
         if scene.game.health(scene[target]) <= 0 or riders.ONLY_AT_ZERO not in printed.text:
-            riders.show_prose(scene, who, printed)
+            riders.show_prose(scene, who, printed, saved=saved)

@@ -1,6 +1,6 @@
 """Ability checks, saves and contests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -29,7 +29,7 @@ FAILED = -1000
 
 
 class _Odds(Struct, frozen=True):
-    edges: list[int]
+    edges: list[d20.Edge]
     terms: list[Term]
     fails: str
 
@@ -50,11 +50,14 @@ def read(rules: Rules, typed: str) -> tuple[Test, bool]:
     return tests[pick_word(bare, tests, "check")], bare != word
 
 
-def title(rules: Rules, test: Test, *, save: bool = False) -> str:
-    skill = test.skill.capitalize()
-    if save or skill not in rules.skills:
+def title(test: Test, *, save: bool) -> str:
+    if save or not test.skill:
         return f"{stats.FULL_NAME[test.ability]} {'save' if save else 'check'}"
-    return f"{stats.FULL_NAME[test.ability]} ({skill})"
+    return f"{stats.FULL_NAME[test.ability]} ({test.skill.capitalize()})"
+
+
+def armour_edge(rules: Rules, creature: Creature) -> d20.Edge:
+    return -stats.hampered_by_armour(rules, creature), "untrained armour"
 
 
 def _odds(rules: Rules, scene: Scene, who: int, test: Test, save: bool, how: tuple[str, ...]) -> _Odds:
@@ -62,14 +65,15 @@ def _odds(rules: Rules, scene: Scene, who: int, test: Test, save: bool, how: tup
     trained = stats.training(rules, creature, test, save=save)
     handicap = rules.handicap(scene, who, how, trained, None)
     terms = [stats.ability_term(rules, creature, ability), Term(trained, rules.proficiency_name)]
-    edges, rows = [handicap.edge], conditions.hampering(rules, scene, who)
-    for row in rows:
-        edges += [row.saves if save else row.checks]
-        edges += [row.dex_saves if save else row.dex_checks] * (ability == "dex")
-    if ability in ("str", "dex") and stats.hampered_by_armour(rules, creature):
-        edges.append(-1)
+    edges = [handicap.edge]
+    for name, row in conditions.hampering(rules, scene, who).items():
+        edges.append((row.saves if save else row.checks, name))
+        if ability == "dex":
+            edges.append((row.dex_saves if save else row.dex_checks, name))
+    if ability in ("str", "dex"):
+        edges.append(armour_edge(rules, creature))
     if save and ability == "dex":
-        edges.append(conditions.dodges(rules, scene, who))
+        edges.append((conditions.dodges(rules, scene, who), conditions.DODGING))
         terms.append(Term(cover(how), "cover"))
     if not save:
         edges += _check_edges(rules, scene, who, test, how)
@@ -78,11 +82,13 @@ def _odds(rules: Rules, scene: Scene, who: int, test: Test, save: bool, how: tup
     return _Odds(edges, [*terms, *handicap.terms], next(failing, handicap.fails))
 
 
-def _check_edges(rules: Rules, scene: Scene, who: int, test: Test, how: tuple[str, ...]) -> list[int]:
+def _check_edges(rules: Rules, scene: Scene, who: int, test: Test, how: tuple[str, ...]) -> list[d20.Edge]:
     creature = scene[who]
     noisy = test == STEALTH and any("stealth-disadvantage" in i.tags for i in stats.protection(creature))
-    charming = SOCIAL in how and any(conditions.spares(rules, c, who) for c in scene.creatures.values())
-    return [-noisy, charming, creature.effect(conditions.HELPED) is not None]
+    present = (other for other in scene.creatures.values() if not scene.hidden(other.id))
+    charming = SOCIAL in how and any(conditions.spares(rules, other, who) for other in present)
+    helped = creature.effect(conditions.HELPED) is not None
+    return [(-noisy, "noisy armour"), (charming, "target charmed"), (helped, conditions.HELPED)]
 
 
 def cover(how: tuple[str, ...]) -> int:
@@ -106,16 +112,16 @@ def roll(
     """Roll, tell and return the total. `asked` brings what was typed; `owner` is whose number the DC is."""
     edge, bonus, how = (asked.edge, asked.bonus, asked.how) if asked else (0, "", ())
     odds = _odds(rules, scene, who, test, save, how)
-    label = f"{scene[who].name}'s {called or title(rules, test, save=save)} {purpose}".strip()
+    # In a game without skills, only one that was asked for by name is worth naming.
+    named = Test(test.ability) if purpose and test.skill.capitalize() not in rules.skills else test
+    label = f"{scene[who].name}'s {called or title(named, save=save)} {purpose}".strip()
     if not save:
         effects.remove(scene, who, conditions.HELPED)
     if odds.fails:
         scene.note(who, f"{label} is an automatic failure ({odds.fails}).")
         return FAILED
-    terms = d20.roll_d20(scene, who, [edge, *odds.edges], [*odds.terms, *extra], bonus)
-    if dc is None:
-        return scene.rolled(who, label, terms)
-    return scene.rolled(who, label, terms, d20.verdict(total_of(terms) >= dc), f"DC {dc}", owner)
+    terms = d20.roll_d20(scene, who, [(edge, ""), *odds.edges], [*odds.terms, *extra], bonus)
+    return d20.tell_check(scene, who, label, terms, dc, owner)
 
 
 def check(rules: Rules, scene: Scene, who: int, command: Check) -> bool | None:
@@ -128,7 +134,7 @@ def chances(rules: Rules, scene: Scene, who: int, what: str, dc: int | None) -> 
     test, save = read(rules, what)
     odds = _odds(rules, scene, who, test, save, ())
     notation = d20.d20_notation(scene, who, odds.edges, total_of(odds.terms))
-    return Chances(title(rules, test, save=save), notation, target=dc, success=0.0 if odds.fails else None)
+    return Chances(title(test, save=save), notation, target=dc, success=0.0 if odds.fails else None)
 
 
 def better_of(rules: Rules, creature: Creature, *tests: Test) -> Test:
@@ -138,27 +144,3 @@ def better_of(rules: Rules, creature: Creature, *tests: Test) -> Test:
         )
 
     return max(tests, key=bonus)
-
-
-def initiative(rules: Rules, scene: Scene, who: int, ability: str) -> int:
-    extra = [Term(stats.of(scene[who]).initiative_shift, "initiative")]
-    return roll(rules, scene, who, Test(ability), called="initiative", extra=extra)
-
-
-def rolled_off(scene: Scene, tied: Sequence[int], times: int = 5) -> list[int]:
-    """Those who tie, in the order of a bare d20 each. After so many `times`, the first to join leads."""
-    if len(tied) < 2 or not times:
-        return list(tied)
-    faces = {
-        who: scene.rolled(who, f"{scene[who].name} rolls off a tie", [scene.throw(1, 20)]) for who in tied
-    }
-    return ranked(faces, lambda still: rolled_off(scene, still, times - 1))
-
-
-def ranked(totals: dict[int, int], break_tie: Callable[[list[int]], list[int]]) -> list[int]:
-    """Highest first."""
-    return [
-        who
-        for total in sorted(set(totals.values()), reverse=True)
-        for who in break_tie([who for who in totals if totals[who] == total])
-    ]

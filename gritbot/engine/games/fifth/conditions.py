@@ -59,13 +59,13 @@ def sees(rules: Rules, scene: Scene, who: int, other: int) -> bool:
     return not (blind or first_with(rules, scene[other], "unseen") or hidden_from(scene[other], who))
 
 
-def hampering(rules: Rules, scene: Scene, who: int) -> list[Condition]:
+def hampering(rules: Rules, scene: Scene, who: int) -> dict[str, Condition]:
     """The conditions that bear on its own rolls now: a fear needs its source in sight."""
-    return [
-        row
+    return {
+        name: row
         for name, row in borne(rules, scene, who).items()
         if not row.needs_source_in_sight or _in_sight(rules, scene, who, source_of(scene[who], name))
-    ]
+    }
 
 
 def _in_sight(rules: Rules, scene: Scene, who: int, source: int) -> bool:
@@ -103,8 +103,9 @@ def inflict(rules: Rules, scene: Scene, who: int, effect: Effect) -> None:
     if not afflict(rules, scene, who, effect.name):
         scene.note(who, f"{name} cannot be {effect.name}.")
         return
+    if not scene[who].effect(effect.name):
+        scene.note(who, f"{name} is {effect.name}.")
     effects.add(scene, who, effect)
-    scene.note(who, f"{name} is {effect.name}.")
 
 
 def knocked_down() -> Effect:
@@ -161,6 +162,10 @@ def wear_off(scene: Scene, who: int, hours: float) -> None:
         if 0 < effect.data.get(ROUNDS, 0) <= hours * 600:
             effects.remove(scene, who, effect.name)
             scene.note(who, f"{scene[who].name} is no longer {effect.name}.")
+
+
+def lasting(rules: Rules) -> tuple[str, ...]:
+    return tuple(name for name, row in rules.conditions().items() if row.lasting)
 
 
 def topics(rules: Rules) -> list[Topic]:

@@ -4,7 +4,8 @@ from gritbot.engine.core.commands import Act, Attack
 from gritbot.engine.core.game import DEAD
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import ACTION
-from gritbot.engine.games.fifth import conditions, riders, routine, swings
+from gritbot.engine.games import swings
+from gritbot.engine.games.fifth import conditions, riders, routine
 from gritbot.engine.games.fifth.rules import BOTH_HANDS, Rules, Strike
 from gritbot.engine.games.srd.blocks import MonsterAttack, SaveAction
 from gritbot.engine.names import listing, pick

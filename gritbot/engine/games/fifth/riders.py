@@ -55,10 +55,21 @@ def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | Mon
         conditions.loosen(rules, scene, target)
 
 
-def show_prose(scene: Scene, who: int, deed: routine.Deed) -> None:
-    """What the bot does not run goes to the GM at the moment when it matters."""
-    if deed.more:
+def show_prose(scene: Scene, who: int, deed: routine.Deed, *, saved: bool = False) -> None:
+    """What the bot does not run goes to the GM when it first matters, and is only pointed to after that."""
+    if not deed.more or scene.quiet:
+        return
+    # Of a ghoul's claws the bot runs everything, except that it cannot tell who is an elf.
+    only_exceptions = (
+        isinstance(deed, MonsterAttack) and deed.save and deed.save.spares and deed.save.conditions
+    )
+    if not only_exceptions:
         scene.note(who, f"{scene[who].name}'s {deed.name} may do more, as the GM rules.")
+    elif saved:
+        return
+    told = f"told {scene[who].sheet.block} {deed.name}"
+    if not any(scene.marked(other, told) for other in scene.seats):
+        scene.mark(who, told)
         routine.tell_controller(scene, who, f"{deed.name}: {deed.text}")
 
 

@@ -8,11 +8,12 @@ from msgspec import Struct
 from gritbot.engine.core.creature import Creature, Item
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.scene import Scene
+from gritbot.engine.games.d20 import Edge
 from gritbot.engine.games.srd.blocks import Damage, MonsterAttack, StatBlock
 
 BONUS_ACTION = "bonus action"
 THROWN, LONG_RANGE, OFF_HAND, BOTH_HANDS = "thrown", "long range", "off hand", "both hands"
-COVER = {"half cover": 2, "three-quarters cover": 5}
+COVER = {"cover": 2, "half cover": 2, "three-quarters cover": 5}
 BY_SIGHT, BY_HEARING, SOCIAL = "by sight", "by hearing", "social"
 WAYS = (THROWN, LONG_RANGE, OFF_HAND, *COVER, BOTH_HANDS, BY_SIGHT, BY_HEARING, SOCIAL)
 
@@ -76,7 +77,7 @@ class Strike(Struct, frozen=True):
 class Handicap(Struct, frozen=True):
     """What a game itself does to a d20 roll. `fails` says why it cannot succeed."""
 
-    edge: int = 0
+    edge: Edge = (0, "")
     terms: tuple[Term, ...] = ()
     fails: str = ""
 

@@ -20,7 +20,7 @@ def unable(rules: Rules, scene: Scene, who: int) -> str:
     name = conditions.first_with(rules, creature, "no_actions") if creature.effects else ""
     if not name:
         return ""
-    return "" if scene.seats[who].held and _could_flee(rules, scene, who) else f"is {name}"
+    return "" if scene.seats[who].held and _could_flee(rules, scene, who) else f"cannot act while {name}"
 
 
 def _could_flee(rules: Rules, scene: Scene, who: int) -> bool:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gritbot.engine.core.game import Coins, Game
+from gritbot.engine.games import hit_points
 from gritbot.engine.games.fifth import (
     actions,
     arms,
@@ -40,7 +41,7 @@ GAME = Game(
     level_picks=growth.level_picks,
     fold=dying.fold,
     vital=dying.vital,
-    health=lambda creature: max(0, creature.track.hp) / creature.track.most,
+    health=hit_points.health,
     prepare=partial(damage.prepare, RULES),
     after_harm=combat.after_harm,
     choices=[reactions.choice(RULES), hiding.ALLOW],
@@ -66,6 +67,7 @@ GAME = Game(
     may_target=partial(upkeep.may_target, RULES),
     fight_end=dying.fight_end,
     conditions=tuple(RULES.conditions()),
+    lasting=conditions.lasting(RULES),
     afflict=partial(conditions.afflict, RULES),
     catalogue=shop.catalogue,
     item_text=item_cards.item_text,

@@ -1,12 +1,11 @@
 """Initiative, and the parts of a fight that only this game has."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from gritbot.engine.core.commands import Act
 from gritbot.engine.core.creature import Entry
 from gritbot.engine.core.game import Action
-from gritbot.engine.games.fifth import checks, reactions, stats, upkeep
+from gritbot.engine.games.fifth import checks, initiative, reactions, stats, upkeep
 from gritbot.engine.games.fifth.rules import Test
 from gritbot.engine.games.gritty import dying
 from gritbot.engine.games.gritty.rules import PAINED_FRENZY, RULES
@@ -18,16 +17,16 @@ _AHEAD = -1000
 
 def order(scene: Play, first: Sequence[int]) -> None:
     """A place is minus the initiative, plus a fraction that settles ties."""
-    totals = {who: checks.initiative(RULES, scene, who, "dex") for who in scene.seats}
+    totals = {who: initiative.roll(RULES, scene, who, "dex") for who in scene.seats}
     others = {who: total for who, total in totals.items() if who not in first}
-    for rank, who in enumerate([*first, *checks.ranked(others, partial(checks.rolled_off, scene))]):
+    for rank, who in enumerate([*first, *initiative.ranked(scene, others)]):
         place = (_AHEAD if who in first else -totals[who]) + rank / 1000
         scene.change_seat(who, initiative=totals[who], place=place)
 
 
 def seat_late(scene: Play, who: int) -> None:
     """A latecomer loses a tie, so that nobody else's place changes."""
-    total = checks.initiative(RULES, scene, who, "dex")
+    total = initiative.roll(RULES, scene, who, "dex")
     tied = [seat.place for seat in scene.seats.values() if seat.initiative == total]
     scene.change_seat(who, initiative=total, place=max([-total, *tied]) + 0.0005)
 

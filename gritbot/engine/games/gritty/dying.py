@@ -71,7 +71,7 @@ def forced_turn(scene: Play, who: int) -> None:
 
 def fight_end(scene: Play, who: int) -> None:
     conditions.let_all_go(RULES, scene, who)
-    if vital(scene[who]) is DYING and not scene[who].monster:
+    if vital(scene[who]) is DYING and not scene.private(who):
         scene.note(
             who, f"{scene[who].name} is still dying: try /char do ability:heal, or /check what:death save."
         )

@@ -21,7 +21,7 @@ from gritbot.engine.games.srd.blocks import StatBlock
 
 PAINED_FRENZY = "Pained Frenzy"
 _UNFAMILIAR = frozenset({"martial", "medium-armour", "heavy-armour"})
-_AT_LONG_RANGE = Handicap(edge=-1)
+_AT_LONG_RANGE = Handicap(edge=(-1, LONG_RANGE))
 
 
 class Sample(Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gritbot.engine.core import fields
 from gritbot.engine.core.fields import Field
 from gritbot.engine.core.game import DEAD, DYING, Section
+from gritbot.engine.games import hit_points
 from gritbot.engine.games.fifth import cards, gear, sheet_fields, stats
 from gritbot.engine.games.gritty import dying, growth
 from gritbot.engine.games.gritty.rules import RULES
@@ -48,9 +49,10 @@ def _set_hit_dice(hero: Hero, typed: str) -> Hero:
 
 def _set_hp(hero: Hero, typed: str) -> Hero:
     """Any HP above 0 wakes it, even from death."""
-    hp, most = fields.read_gauge(typed, "HP", hero.track.most, -99_999, 1)
-    track = replace(hero.track, hp=hp, most=most, stable=hero.track.stable and not hp)
-    return replace(hero, track=dying.awake(track, hp) if hp > 0 else track)
+    track = _HP.set(hero, typed).track
+    if track.hp > 0:
+        return replace(hero, track=dying.awake(track, track.hp))
+    return replace(hero, track=replace(track, stable=track.stable and not track.hp))
 
 
 def _set_state(hero: Hero, typed: str) -> Hero:
@@ -71,6 +73,7 @@ def _set_successes(hero: Hero, typed: str) -> Hero:
     return replace(hero, track=dying.stabilised(hero.track)) if third else marked
 
 
+_HP = hit_points.field(low=-99_999)
 _HIT_DICE: Field[Sheet, Track] = Field(
     "Hit Dice", lambda hero: "{}/{}".format(*growth.hit_dice(hero)), _set_hit_dice, ("hd",), True, True
 )
@@ -79,7 +82,7 @@ _STATE: Field[Sheet, Track] = Field(
 )
 FIELDS: list[Field[Sheet, Track]] = [
     *sheet_fields.scores(RULES),
-    dataclasses.replace(fields.gauge("HP", "hp", "most", "hit points", on="track"), set=_set_hp),
+    dataclasses.replace(_HP, set=_set_hp),
     _HIT_DICE,
     fields.number("Level", "level", 1, growth.MAX_LEVEL),
     sheet_fields.proficiency(RULES, "Proficiency", "prof"),

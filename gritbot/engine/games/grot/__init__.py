@@ -1,6 +1,7 @@
 """Grot and Grime: armour that negates blows, Death's Door, and magic that sours with use."""
 
 from gritbot.engine.core.game import Game
+from gritbot.engine.games import hit_points, swings
 from gritbot.engine.games.grot import (
     armour,
     checks,
@@ -36,7 +37,7 @@ GAME = Game(
     choose=choices.choose,
     fold=wounds.fold,
     vital=wounds.vital,
-    health=lambda wretch: wretch.track.hp / wretch.track.most,
+    health=hit_points.health,
     narrate=wounds.narrate,
     defences=[armour.NEGATE],
     choices=[checks.REROLL],
@@ -52,7 +53,7 @@ GAME = Game(
     actions=[combat.SNEAK_ATTACK],
     abilities=recovery.ABILITIES,
     rests={"night": recovery.night},
-    has_more=combat.has_more,
+    has_more=swings.has_more,
     catalogue=items.catalogue,
     tags=items.TAGS,
     load=items.load,

@@ -75,8 +75,9 @@ def _check_word(typed: str) -> str:
     return pick_word(typed, CHECKS, "check")
 
 
-def hampered(wretch: Wretch, trial: Trial) -> bool:
-    return not trial.kinds.isdisjoint((STEALTH, SPELL)) and wears_heavy(wretch)
+def armour_edge(wretch: Wretch, trial: Trial) -> d20.Edge:
+    hampered = not trial.kinds.isdisjoint((STEALTH, SPELL)) and wears_heavy(wretch)
+    return -hampered, "heavy armour"
 
 
 def has_thief_die(wretch: Wretch, trial: Trial) -> bool:
@@ -102,20 +103,19 @@ def roll_trial(
     scene: Grot, who: int, trial: Trial, label: str, dc: int | None, edge: int, bonus: str
 ) -> bool | None:
     wretch = scene[who]
-    heavy = hampered(wretch, trial)
-    edge = d20.net_edge([edge, -heavy, *effects.edges(scene, who)])
-    terms = [d20.edged(scene, 20, edge), *flat_modifiers(wretch, trial)]
+    edges = d20.edges_on(scene, who, [(edge, ""), armour_edge(wretch, trial)])
+    terms = [d20.explained_d20(scene, edges), *flat_modifiers(wretch, trial)]
     if has_thief_die(wretch, trial):
         terms.append(scene.throw(1, 6, THIEF))
     terms += effects.bonuses(scene, who, bonus)
     misfire = trial.failure_range if SPELL in trial.kinds else 0
-    success = _judge(scene, who, label + " (heavy armour)" * heavy, terms, dc, misfire)
+    success = _judge(scene, who, label, terms, dc, misfire)
     if success or terms[0].value == 20 > misfire or not _has_reroll(wretch):
         return success
     modifiers = Counter[str]()
     for term in terms[1:]:
         modifiers[_MODIFIER + term.source] += term.value
-    data = {"edge": edge, "misfire": misfire, **modifiers} | ({} if dc is None else {"dc": dc})
+    data = {"edge": d20.net_of(edges), "misfire": misfire, **modifiers} | ({} if dc is None else {"dc": dc})
     offer = Offer(REROLL.name, f"Reroll {trial.name}", note=trial.name, data=data)
     failed = success is False or terms[0].value <= trial.failure_range
     if failed and offers.order_for(scene.game, wretch, REROLL.name) == offers.ALWAYS:
@@ -148,7 +148,7 @@ def _roll_again(scene: Grot, who: int, offer: Offer) -> bool | None:
     scene.change_sheet(who, reroll_used=True)
     scene.used_up(who, "Reroll")
     kept = [Term(value, key[1:]) for key, value in data.items() if key.startswith(_MODIFIER)]
-    terms = [d20.edged(scene, 20, data["edge"]), *kept]
+    terms = [d20.edged(scene, 20, data["edge"], "as before" if data["edge"] else ""), *kept]
     label = f"{scene[who].name} rerolls {offer.note}"
     return _judge(scene, who, label, terms, data.get("dc"), data["misfire"])
 

@@ -11,7 +11,7 @@ from gritbot.engine.core.events import Term
 from gritbot.engine.core.game import Action
 from gritbot.engine.core.scene import total_of
 from gritbot.engine.core.state import ACTION
-from gritbot.engine.games import d20
+from gritbot.engine.games import d20, swings
 from gritbot.engine.games.grot import weapons
 from gritbot.engine.games.grot.checks import KNOWLEDGE, STEALTH, THIEVISH, succeeds
 from gritbot.engine.games.grot.items import RANGED
@@ -33,21 +33,6 @@ THROWN = "thrown"
 _DAMAGE_EDGES = {"damage advantage": 1, "damage disadvantage": -1}
 _ATTRIBUTE_WAYS = {attribute.lower(): attribute for attribute in ATTRIBUTES}
 WAYS = (STEALTH, THIEVISH, KNOWLEDGE, THROWN, *_DAMAGE_EDGES, *_ATTRIBUTE_WAYS)
-_ATTACKS = tuple(f"attack {number}" for number in range(1, 10))
-"""The parts of a turn that a creature with several attacks spends."""
-MOST_ATTACKS = len(_ATTACKS)
-
-
-def has_more(scene: Grot, who: int) -> bool:
-    attacks = scene[who].sheet.attacks
-    return attacks > 1 and scene.has_used(who, _ATTACKS[0]) and not scene.has_used(who, _ATTACKS[attacks - 1])
-
-
-def _spend_attack(scene: Grot, who: int) -> None:
-    if not has_more(scene, who):
-        scene.spend(who, ACTION)
-    if scene[who].sheet.attacks > 1:
-        scene.spend(who, next((part for part in _ATTACKS if not scene.has_used(who, part)), ""))
 
 
 def _attribute(attacker: Wretch, how: tuple[str, ...], *, at_range: bool) -> list[Term]:
@@ -80,14 +65,14 @@ def attack(scene: Grot, move: Attack) -> None:
     if STEALTH in move.how and THIEF not in scene[who].sheet.packages:
         reason = "Only a Thief adds a die from stealth. The GM may give anyone advantage."
         raise Refusal(reason, "/fight attack edge:advantage")
-    _spend_attack(scene, who)
+    swings.spend(scene, who)
     weapon = weapons.ready_weapon(scene, move)
     attacker, dc = scene[who], scene[target].sheet.tier
     at_range = RANGED in weapon.tags or THROWN in move.how
     if not at_range:
         scene.engage(who, target)
     modifiers = _modifiers(attacker, move.how, at_range=at_range)
-    terms = d20.roll_d20(scene, who, (move.edge,), modifiers, move.bonus)
+    terms = d20.roll_d20(scene, who, [(move.edge, "")], modifiers, move.bonus)
     terms += _package_bonuses(scene, move, weapon)
     natural = terms[0].value
     hit = succeeds(natural, total_of(terms), dc)

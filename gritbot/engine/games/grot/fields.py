@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from gritbot.engine.core import fields
 from gritbot.engine.core.fields import Field, altered, integer
+from gritbot.engine.games import hit_points
 from gritbot.engine.games.grot import armour, items
-from gritbot.engine.games.grot.combat import MOST_ATTACKS
 from gritbot.engine.games.grot.lists import WOUND_FIELDS, lines_field
 from gritbot.engine.games.grot.magic import WIDEST_RANGE
 from gritbot.engine.games.grot.sheet import ATTRIBUTES, MOOK, PACKAGES, Sheet, Track, Wretch
@@ -16,7 +16,7 @@ from gritbot.engine.refusal import Refusal
 
 _TIERS = {"mook": MOOK, "large": 15, "dragon": 20, "villain": 20}
 _HIT_DICE = re.compile(r"([1-9][0-9]?)(?:d8)?([-+][0-9]{1,2})?")
-_HP = fields.gauge("HP", "hp", "most", "hit protection", "hit points", "health", on="track", least=1)
+_HP = hit_points.field("hit protection", "health")
 _SLOTS = fields.derived("Slots", items.capacity, "extra_slots", 0, 999, "item slots")
 
 
@@ -68,7 +68,7 @@ def _set_hit_dice(wretch: Wretch, typed: str) -> Wretch:
     if text in ("1/2", "½", "0.5"):
         hp = 2
     elif found := _HIT_DICE.fullmatch(text):
-        hp = max(1, int(found[1]) * 9 // 2 + int(found[2] or 0))
+        hp = hit_points.average(int(found[1]), 8, int(found[2] or 0))
     else:
         raise Refusal(f'Hit Dice are written like 3, 3+1 or 1/2, not "{typed[:40]}".')
     return altered(altered(wretch, "sheet", hit_dice=text), "track", hp=hp, most=hp)
@@ -99,7 +99,7 @@ FIELDS: list[Field[Sheet, Track]] = [
     Field("Tier", lambda wretch: str(wretch.sheet.tier), _set_tier, ("dc", "ac")),
     Field("Hit Dice", lambda wretch: wretch.sheet.hit_dice or "none", _set_hit_dice, ("hd",)),
     fields.number("Attack", "attack", -20, 30, "attack bonus", "to hit"),
-    fields.number("Attacks", "attacks", 1, MOST_ATTACKS),
+    fields.number("Attacks", "attacks", 1, 9),
     fields.text("Strike", "strike", "attack name"),
     replace(fields.notation("Damage", "damage", "dmg"), get=lambda wretch: bare_attack(wretch).damage),
     fields.number("Damage bonus", "damage_bonus", -20, 30),

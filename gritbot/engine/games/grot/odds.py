@@ -2,7 +2,6 @@
 
 import re
 
-from gritbot.engine.core import effects
 from gritbot.engine.core.game import Chances
 from gritbot.engine.core.scene import total_of
 from gritbot.engine.dice import parse_one
@@ -43,9 +42,9 @@ def chances(scene: Grot, who: int, what: str, dc: int | None) -> Chances:
     else:
         trial = _trial(scene, who, what)
         flat = total_of(checks.flat_modifiers(wretch, trial))
-    edges = [-checks.hampered(wretch, trial)]
+    edges = [checks.armour_edge(wretch, trial)]
     notation = d20.d20_notation(scene, who, edges, flat) + "+1d6" * checks.has_thief_die(wretch, trial)
-    naturals = _naturals(d20.net_edge([*edges, *effects.edges(scene, who)]))
+    naturals = _naturals(d20.net_of(d20.edges_on(scene, who, edges)))
     success = None
     if dc is not None:
         success = sum(

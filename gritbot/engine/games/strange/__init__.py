@@ -1,6 +1,7 @@
 """Children of Strange Lands: d20 checks, a pool of Grit Dice, and mana that is spent or tapped."""
 
 from gritbot.engine.core.game import Game
+from gritbot.engine.games import hit_points, swings
 from gritbot.engine.games.strange import (
     abilities,
     actions,
@@ -41,7 +42,7 @@ GAME = Game(
     level_up=growth.level_up,
     fold=lambda being, entry: wounds.after(being.track, entry),
     vital=lambda being: wounds.condition(being.track),
-    health=lambda being: being.track.hp / being.track.most,
+    health=hit_points.health,
     narrate=wounds.narrate,
     defences=[parry.PARRY],
     choices=[grit.DIG_DEEP, blows.MORE_DAMAGE],
@@ -60,7 +61,7 @@ GAME = Game(
     abilities=abilities.ABILITIES,
     rests={"miserable": rests.miserable, "wary": rests.wary, "good": rests.good},
     dawn=mana.dawn,
-    has_more=combat.has_more,
+    has_more=swings.has_more,
     conditions=["fatigue"],
     afflict=rests.tire,
     catalogue=lambda house: content.world().item,

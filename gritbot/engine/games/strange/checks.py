@@ -4,7 +4,7 @@ from gritbot.engine.core.commands import Check
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.game import Chances
 from gritbot.engine.core.scene import total_of
-from gritbot.engine.games.d20 import d20_notation, roll_d20, verdict
+from gritbot.engine.games.d20 import d20_notation, roll_d20, tell_check
 from gritbot.engine.games.strange import grit, manoeuvres, pool, temper
 from gritbot.engine.games.strange.content import CHECK
 from gritbot.engine.games.strange.sheet import ALIASES, ATTRIBUTES, Sheet, Stage, score_term
@@ -44,12 +44,11 @@ def check(scene: Stage, who: int, command: Check) -> bool | None:
     others = tuple(way for way in command.how if way not in DIFFICULTIES and way != PROFICIENT)
     named = manoeuvres.declared(scene, who, others, CHECK)
     modifiers = _modifiers(being.sheet, what, proficient=PROFICIENT in command.how)
-    terms = roll_d20(scene, who, (command.edge,), modifiers, command.bonus)
+    terms = roll_d20(scene, who, [(command.edge, "")], modifiers, command.bonus)
     for manoeuvre in named:
         terms += manoeuvres.perform(scene, who, manoeuvre)
     attempt = grit.Attempt(f"{what} {'save' if command.save else 'check'}", total_of(terms), goal, len(named))
-    against = "" if goal is None else f"DC {goal}"
-    scene.rolled(who, f"{being.name}: {attempt.what}", terms, verdict(attempt.success), against)
+    tell_check(scene, who, f"{being.name}: {attempt.what}", terms, goal)
     if named:
         pool.tell_left(scene, who)
     return grit.follow_up(scene, who, attempt).success

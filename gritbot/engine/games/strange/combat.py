@@ -4,7 +4,7 @@ from gritbot.engine.core.commands import Attack
 from gritbot.engine.core.creature import Item
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.scene import total_of
-from gritbot.engine.core.state import ACTION
+from gritbot.engine.games import swings
 from gritbot.engine.games.d20 import roll_d20
 from gritbot.engine.games.strange import blows, gear, grit, manoeuvres, parry, pool
 from gritbot.engine.games.strange.content import AC, ATTACK, DAMAGE
@@ -14,14 +14,14 @@ from gritbot.engine.names import pick_word
 
 def attack(scene: Stage, move: Attack) -> None:
     who, target = move.who, move.target
-    _spend_attack(scene, who)
+    swings.spend(scene, who)
     named = manoeuvres.declared(scene, who, move.how, ATTACK, DAMAGE) if move.how else []
     weapon = _drawn(scene, who, move.weapon) if move.weapon else gear.in_hand(scene[who])
     being, foe = scene[who], scene[target]
     strike = gear.strike_with(being, weapon)
     if strike.melee:
         scene.engage(who, target)
-    terms = roll_d20(scene, who, (move.edge,), _modifiers(being, strike), move.bonus)
+    terms = roll_d20(scene, who, [(move.edge, "")], _modifiers(being, strike), move.bonus)
     riders = [each for each in named if each.adds == DAMAGE]
     for manoeuvre in named:
         if manoeuvre.adds == ATTACK:
@@ -54,22 +54,6 @@ def _drawn(scene: Stage, who: int, typed: str) -> Item | None:
         changed = ac != armour_class(being) and not scene.private(who)
         scene.note(who, f"{being.name} draws {weapon.name}." + f" AC {ac}" * changed)
     return weapon
-
-
-def _attacks_made(scene: Stage, who: int) -> int:
-    return sum(cost.startswith(ATTACK) for cost in scene.seats[who].used)
-
-
-def _spend_attack(scene: Stage, who: int) -> None:
-    if not has_more(scene, who):
-        scene.spend(who, ACTION)
-    if scene[who].sheet.attacks > 1:
-        scene.spend(who, f"{ATTACK} {_attacks_made(scene, who) + 1}")
-
-
-def has_more(scene: Stage, who: int) -> bool:
-    attacks = scene[who].sheet.attacks
-    return attacks > 1 and 0 < _attacks_made(scene, who) < attacks
 
 
 def has_order(scene: Stage, who: int, kind: str) -> bool:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gritbot.engine.core import fields
 from gritbot.engine.core.fields import Field, altered, integer, read_gauge
+from gritbot.engine.games import hit_points
 from gritbot.engine.games.strange import extras, gear, growth, mana, pool, wounds
 from gritbot.engine.games.strange.sheet import (
     ALIASES,
@@ -125,7 +126,7 @@ FIELDS: list[Field[Sheet, Track]] = [
     *map(_attribute, ATTRIBUTES),
     fields.number("Proficiency", "proficiency", 0, 20, "prof", "proficiency bonus"),
     fields.words("Proficient", "proficient", ATTRIBUTES, "proficiencies", "proficient in"),
-    fields.gauge("HP", "hp", "most", "hit points", on="track", least=1),
+    hit_points.field(),
     _blocking(fields.number("Wounds", "wounds", 0, 99, "wound", on="track")),
     fields.number("Body", "body", 0, 98, on="track"),
     _blocking(fields.number("Fatigue", "fatigue", 0, MOST_FATIGUE)),

@@ -8,7 +8,7 @@ from gritbot.engine.core.creature import Offer
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.game import Choice
 from gritbot.engine.core.scene import total_of
-from gritbot.engine.games.d20 import verdict
+from gritbot.engine.games.d20 import tell_check
 from gritbot.engine.games.strange import blows, manoeuvres, pool
 from gritbot.engine.games.strange.content import ATTACK, CHECK, Manoeuvre
 from gritbot.engine.games.strange.gear import Strike
@@ -111,7 +111,7 @@ def _raise(scene: Stage, who: int, attempt: Attempt, offer: Offer) -> Attempt:
                 scene, who, raised.target, raised.strike, roll=raised.total, ac=goal, spent=raised.spent
             )
         return raised
-    scene.rolled(who, label, terms, verdict(raised.success), "" if goal is None else f"DC {goal}")
+    tell_check(scene, who, label, terms, goal)
     if raised.success and offer.entry:
         harm.save_succeeds(scene, who, offer)
     else:

@@ -1,7 +1,5 @@
 """Casting spells, written or improvised."""
 
-from difflib import get_close_matches
-
 from gritbot.engine.core import harm, moves
 from gritbot.engine.core.commands import Cast, Check
 from gritbot.engine.core.creature import HARM, Entry
@@ -9,6 +7,7 @@ from gritbot.engine.core.fields import integer
 from gritbot.engine.core.game import DEAD, Chances
 from gritbot.engine.core.state import House
 from gritbot.engine.core.stats import with_house
+from gritbot.engine.games import slips
 from gritbot.engine.games.strange import checks, gear, mana, wounds
 from gritbot.engine.games.strange.content import Spell, powers
 from gritbot.engine.games.strange.sheet import WARD, Sheet, Stage, score_term
@@ -16,7 +15,6 @@ from gritbot.engine.names import find, fold, listing, matches, pick_word, tidy
 from gritbot.engine.refusal import Refusal
 
 _CASTING = "Will"
-_ALIKE = 0.85
 
 
 def written(house: House) -> list[Spell]:
@@ -44,17 +42,13 @@ def cast(scene: Stage, move: Cast) -> None:
 
 
 def _meant(scene: Stage, who: int, typed: str, book: list[Spell]) -> str:
-    """Any new name is an improvised spell, so a slip of the thumb must be caught before it costs mana."""
     known = spells(scene, who)
     if matches(typed, known, str):
         return pick_word(typed, known, "spell")
     if unlearnt := find(typed, book):
         example = f"/char do ability:learn detail:{unlearnt.name}"
         raise Refusal(f"{scene[who].name} does not know {unlearnt.name}.", example)
-    by_key = {fold(name): name for name in known}
-    near = get_close_matches(fold(typed), by_key, 1, _ALIKE)
-    if near := near or [key for key in by_key if fold(typed) in key.split()]:
-        name = by_key[near[0]]
+    if name := slips.probably_meant(typed, known):
         raise Refusal(f"Did you mean {name}? To improvise, use another name.", f"/cast spell:{name}")
     return typed
 

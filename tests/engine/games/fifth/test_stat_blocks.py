@@ -220,3 +220,50 @@ def test_no_prose_is_dropped_from_a_card(against):
         parts = (*block.traits, *block.attacks, *block.save_actions, *block.other_actions, *block.reactions)
         assert all(part.text in shown for part in (*parts, *block.legendary_actions)), block.name
         assert block.multiattack_text in shown
+
+
+def test_a_ghouls_paralysis_and_its_text_are_each_told_once(against):
+    table = against("Ghoul", count=2)
+    told = table.attack("Ghoul 1", "Ash", weapon="Claws", dice=[15, 1, 1, 1]).text
+    told += table.attack("Ghoul 2", "Ash", weapon="Claws", dice=[15, 15, 1, 1, 1, 1, 1], more=True).text
+    assert [told.count(words) for words in ("Ash is paralyzed.", "other than an elf", "may do more")] == [
+        1,
+        1,
+        0,
+    ]
+
+
+def test_a_clause_left_to_the_gm_is_pointed_to_on_each_hit_but_quoted_once(against):
+    table = against("Specter", count=2)
+    told = "".join(
+        table.attack(name, weapon="Life Drain", dice=[15], more=True).text
+        for name in ("Specter 1", "Specter 2")
+    )
+    assert (told.count("may do more"), told.count("Life Drain: Melee")) == (2, 1)
+
+
+def test_plain_cover_is_half_cover(against):
+    assert against("Wolf").attack("Wolf", how=("cover",), dice=[1]).rolls[0].against == "AC 12"
+
+
+def test_a_roll_names_pack_tactics(against):
+    table = against("Wolf", count=2).attack("Wolf 1", dice=[1]).attack("Wolf 2", dice=[1, 1])
+    assert table.rolls[0].terms[0].source == "Pack Tactics"
+
+
+@pytest.mark.parametrize(
+    ("own", "targets", "dice", "why"),
+    [
+        ("poisoned", "deafened", [1, 1], "poisoned"),
+        ("deafened", "prone", [1, 1], "target prone"),
+        ("poisoned", "prone", [1], "poisoned cancels target prone"),
+    ],
+)
+def test_a_roll_names_the_conditions_behind_its_edge(against, own, targets, dice, why):
+    table = against("Wolf").afflict("Wolf", own).afflict("Ash", targets).attack("Wolf", dice=dice)
+    assert table.rolls[0].terms[0].source == why
+
+
+def test_a_roll_names_a_dodge(against):
+    table = against("Wolf", first=True).act("Ash", "dodge").attack("Wolf", dice=[1, 1])
+    assert table.rolls[0].terms[0].source == "target dodging"

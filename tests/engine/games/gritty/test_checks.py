@@ -38,11 +38,15 @@ def test_an_unknown_check_lists_the_real_ones():
 
 @pytest.mark.parametrize(
     ("skill", "label", "total"),
-    [("perception", "Wisdom", 11), ("athletics", "Strength", 12), ("Arc", "Intelligence", 10)],
+    [
+        ("perception", "Wisdom (Perception)", 11),
+        ("athletics", "Strength (Athletics)", 12),
+        ("Arc", "Intelligence (Arcana)", 10),
+    ],
 )
 def test_a_skill_from_5e_is_a_plain_check_of_its_ability(skill, label, total):
     (roll,) = hero().check("Ash", skill, [10]).rolls
-    assert (roll.label, roll.total) == (f"Ash's {label} check", total)
+    assert (roll.label, roll.total) == (f"Ash's {label}", total)
 
 
 def test_stealth_is_hiding_and_padded_armour_hampers_it():
