@@ -41,11 +41,11 @@ def _follow_parent() -> None:
         os._exit(0)
 
 
-def _odds(question: OddsQuestion, seed: int) -> tuple[Summary, bytes]:
+def _odds(question: OddsQuestion) -> tuple[Summary, bytes]:
     from gritbot.bot.views.chart import draw_chart
     from gritbot.engine.core.chances import summarise
 
-    summary = summarise(question.chances, question.versus, question.names, SeededDice(seed))
+    summary = summarise(question.chances, question.versus, question.names, SeededDice(0))
     return summary, draw_chart(summary)
 
 
@@ -60,11 +60,12 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._members: set[int] = set()
 
-    async def odds(self, member: int, question: OddsQuestion, seed: int) -> tuple[Summary, bytes]:
-        return (await self._run(member, [partial(_odds, question, seed)]))[0]
+    async def odds(self, member: int, question: OddsQuestion) -> tuple[Summary, bytes]:
+        return (await self._run(member, [partial(_odds, question)]))[0]
 
-    async def forecast(self, member: int, game: str, state: State, seed: int) -> Forecast:
-        jobs = [partial(_forecast, game, state, seed + part) for part in range(_PARTS)]
+    async def forecast(self, member: int, game: str, state: State) -> Forecast:
+        """The same fight gives the same forecast."""
+        jobs = [partial(_forecast, game, state, state.serial * _PARTS + part) for part in range(_PARTS)]
         return merged(await self._run(member, jobs))
 
     async def _run(self, member: int, jobs: Sequence[Callable[[], X]]) -> list[X]:

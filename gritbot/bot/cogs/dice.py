@@ -54,7 +54,7 @@ async def odds(
         question = questions.plain_odds(dice, target, versus) or await bot.service.read(
             caller_of(i), lambda visit: questions.sheet_odds(visit, as_, dice, target, versus)
         )
-        summary, chart = await bot.workers.odds(i.user.id, question, i.id)
+        summary, chart = await bot.workers.odds(i.user.id, question)
         return odds_reply(summary, chart, private or question.private)
 
     await respond(i, make_reply)

@@ -1,6 +1,7 @@
 """The real bot on a simulated Discord: starting, restarting, passing time, and seeing what it posts."""
 
 import logging
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ import simcord
 from gritbot.bot.client import Gritbot
 from gritbot.bot.context import Config
 from gritbot.bot.offline.world import World
-from gritbot.bot.store.folder import Folder
+from gritbot.bot.store.folder import Folder, opened
 from gritbot.engine.dice import NoSuchFace, ScriptedDice, SeededDice, SystemDice
 
 _DAY = 86400
@@ -104,6 +105,17 @@ def _clock_file(data: Path) -> Path:
     return data / "try-clock"
 
 
+def _time_already_passed(data: Path, epoch: float) -> float:
+    """Restored data has no clock file, so its journals say how late it is."""
+    with suppress(OSError, ValueError):
+        return float(_clock_file(data).read_text())
+    latest, folder = epoch - 1, Folder(data)
+    for guild in folder.guild_ids():
+        with suppress(sqlite3.Error), opened(folder.guild(guild)) as connection:
+            latest = max(latest, connection.execute("SELECT coalesce(max(at), 0) FROM journal").fetchone()[0])
+    return latest + 1 - epoch
+
+
 @asynccontextmanager
 async def simulated(data: Path, seed: int | None = None) -> AsyncIterator[Simulation]:
     dice, errors = ScriptedDice(SystemDice() if seed is None else SeededDice(seed)), _Errors()
@@ -112,8 +124,7 @@ async def simulated(data: Path, seed: int | None = None) -> AsyncIterator[Simula
     vars(simcord.env)["_callback_is_parked"] = _waits_for_the_clock
     env = simcord.Env(bot, check_errors=False, settle_timeout=_LONGEST_STEP)
     env.backend.bot_user.name = "Gritbot"
-    with suppress(OSError, ValueError):
-        env.backend.advance_clock(float(_clock_file(data).read_text()))
+    env.backend.advance_clock(_time_already_passed(data, env.now().timestamp()))
     simulation = Simulation(env, bot, dice, errors)
     async with AsyncExitStack() as stack:
         logging.getLogger().addHandler(errors)

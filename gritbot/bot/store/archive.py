@@ -34,7 +34,6 @@ class Record(msgspec.Struct, array_like=True):
 
 class Step(msgspec.Struct, array_like=True):
     id: int
-    key: str
     at: int
     member: int
     channel: int
@@ -153,7 +152,10 @@ async def replace_journal(guild: Guild, archive: Archive) -> None:
     await connection.execute(sa.delete(schema.journal))
     await connection.execute(sa.delete(schema.touches))
     known = {step.id for step in archive.steps}
-    steps = (msgspec.structs.asdict(s) | {"events": bytes(s.events), "touched": None} for s in archive.steps)
+    steps = (
+        msgspec.structs.asdict(s) | {"key": f"imported:{s.id}", "events": bytes(s.events), "touched": None}
+        for s in archive.steps
+    )
     touches = (
         {"entry": e, "kind": k, "record": r, "kept": False} for e, k, r in archive.touches if e in known
     )

@@ -60,6 +60,8 @@ def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
     first = []
     if not fight.paused and any(not fight.seats[who].controller for who in fight.up):
         first.append(Button("Play monsters", control_id("monsters", stamp), "primary"))
+    if first and not seen:
+        first.append(Button("Done", control_id("done", stamp, 0)))
     if fight.paused or not seen:
         return in_rows([*first, *extras], room)
     buttons, menus = _moves(scene, seen, stamp)

@@ -10,6 +10,8 @@ from gritbot.bot.views.text import bold, clip, escape, unescape, when
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said
 
+SMALL = "-# "
+_ROUND = "— Round "
 _SHORT_LABEL = 30
 
 
@@ -37,7 +39,7 @@ def _lines(event: Event, gm: bool) -> list[str]:
             heading = escape(event.label) + f" vs {escape(against)}" * bool(against)
             working = terms_working(event.terms, event.total)
             if event.outcome:
-                return [f"{heading}: {bold(event.outcome)}", working]
+                return [f"{heading}: {bold(event.outcome)}", f"{SMALL}{working}"]
             return [f"{heading}:", working] if len(heading) > _SHORT_LABEL else [f"{heading}: {working}"]
         case Harmed():
             status = (gm and event.aside) or event.status
@@ -49,7 +51,7 @@ def _lines(event: Event, gm: bool) -> list[str]:
                 [f"{name}: {changes[0]}"] if len(changes) == 1 else [f"{name}:", *(f"- {c}" for c in changes)]
             )
         case RoundBegan():
-            return [f"-# Round {event.round} begins"]
+            return [f"{SMALL}{_ROUND}{event.round}"]
 
 
 def _stressed(status: str) -> str:
@@ -64,7 +66,7 @@ def undone_lines(entry: JournalEntry) -> list[str]:
         event for event in entry.told() if isinstance(event, Note | Rolled | Harmed | Changed)
     )
     quoted = [
-        f"-# ~~{clip(escape(unescape(line.removeprefix('- ').replace('~~', ''))), 150)}~~"
+        f"-# ~~{clip(escape(unescape(line.removeprefix(SMALL).removeprefix('- ').replace('~~', ''))), 150)}~~"
         for line in lines[:4]
     ]
     return [f"**Undone:** {escape(entry.label)}", *quoted, *["-# …"] * (len(lines) > len(quoted))]
@@ -77,7 +79,11 @@ def log_reply(found: tuple[list[JournalEntry], bool]) -> Reply:
     for entry in entries:
         if told := event_lines(entry.told(), gm=gm):
             lines.append(f"*{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC*  ")
-            lines += [f"\n## {line[3:-7]}\n" if line.startswith("-# ") else f"{line}  " for line in told]
+            for line in told:
+                new_round = line.startswith(SMALL + _ROUND)
+                lines.append(
+                    f"\n## Round {line.split()[-1]}\n" if new_round else f"{line.removeprefix(SMALL)}  "
+                )
             lines.append("")
     heading = "The fight's log, with the hidden numbers." if gm else "The fight's log."
     return Reply([heading], True, files=[File("fight-log.md", "\n".join(lines).encode())])
@@ -89,7 +95,7 @@ def history_reply(found: tuple[Creature, list[JournalEntry]]) -> Reply:
     for entry in entries:
         own = [event for event in entry.told() if event.who == creature.id and not isinstance(event, Said)]
         told = event_lines([e for e in own if isinstance(e, Harmed | Changed)] or own[:1])
-        what = clip(" ".join(told).replace("**", ""), 130)
+        what = clip(" ".join(line.removeprefix(SMALL) for line in told).replace("**", ""), 130)
         lines.append(
             f"- {when(entry.at, 'd')} {escape(entry.label)}{' (undone)' * entry.undone}{f' · {what}' * bool(what)}"
         )

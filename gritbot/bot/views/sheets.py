@@ -8,7 +8,7 @@ from gritbot.bot.play.characters import Sheet
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.store.kinds import Party
 from gritbot.bot.views import controls
-from gritbot.bot.views.events import event_lines
+from gritbot.bot.views.events import SMALL, event_lines
 from gritbot.bot.views.reply import Button, Reply, Select, control_id, in_rows
 from gritbot.bot.views.text import bold, code, escape, mention
 from gritbot.engine import games
@@ -38,15 +38,15 @@ def section_lines(sections: Sequence[Section]) -> list[str]:
     return lines
 
 
-def _carried(game: Game, creature: Creature) -> Section:
-    """The game's own sections give the numbers of what is held and worn."""
+def _carried(game: Game, creature: Creature, described: str) -> Section:
+    """Numbers that the game's own sections have `described` are not repeated."""
     places = [
         ("In hand", creature.main_hand),
         ("Off hand", creature.off_hand),
         *(("Worn", n) for n in creature.worn),
     ]
     ready = [
-        f"{place}: {describe_item(replace(item, damage='', value=0, tags=()))}"
+        f"{place}: {describe_item(replace(item, damage=item.damage * (name not in described), value=0, tags=()))}"
         for place, name in places
         if (item := creature.item(name))
     ]
@@ -62,11 +62,12 @@ def _carried(game: Game, creature: Creature) -> Section:
 
 def sheet_lines(scene: Scene, who: int) -> list[str]:
     creature, game = scene[who], scene.game
+    own = game.describe(creature)
     sections = [
-        *game.describe(creature),
+        *own,
         Section("Effects", tuple(describe_effect(scene, effect) for effect in creature.effects)),
         Section("Counters", tuple(f"{c.name} {c.left}/{c.most}" for c in creature.counters)),
-        _carried(game, creature),
+        _carried(game, creature, " ".join(line for section in own for line in section.lines)),
         Section("Macros", (", ".join(list(creature.macros)[:15]),) if creature.macros else ()),
         Section("Notes", (creature.notes,) if creature.notes else ()),
     ]
@@ -87,7 +88,7 @@ def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply
         private or scene.private(who) or scene.hidden(who),
         portrait=creature.portrait,
     )
-    told = [f"-# {line.removeprefix('- ')}" for line in event_lines(sheet.outcome.events)]
+    told = [f"-# {line.removeprefix(SMALL).removeprefix('- ')}" for line in event_lines(sheet.outcome.events)]
     reply.lines += [""] * bool(told) + told
     if creature.draft:
         reply.rows = _creation_rows(scene, who, page)

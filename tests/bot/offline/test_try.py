@@ -10,6 +10,8 @@ from prompt_toolkit.document import Document
 from gritbot.bot.offline.prompt import WELCOME, _Completer
 from gritbot.bot.offline.simulation import Failure
 from gritbot.bot.offline.slash import split_options
+from gritbot.bot.store import backups
+from gritbot.bot.store.folder import Folder
 
 
 def run(script, *options):
@@ -85,3 +87,14 @@ async def test_the_prompts_three_lines_work_and_it_completes(server):
             async for each in _Completer(server).get_completions_async(Document(typed), CompleteEvent())
         ]
         assert expected in found
+
+
+def test_restored_and_imported_data_can_be_played_on_in_a_new_folder(tmp_path):
+    steps = "/char create name:Ash\n" + "/char harm amount:1d1\n/char heal amount:1\n" * 5
+    exported = (
+        run(f"{steps}/server export", "--data", tmp_path / "old").stdout.rpartition("file: ")[2].strip(")\n")
+    )
+    backups.restore(Folder(tmp_path / "restored"), backups.found_in(tmp_path / "old"), 0)
+    again = steps.replace("Ash", "Bo") + "/char list\nexpect Ash"
+    assert run(again, "--data", tmp_path / "restored").returncode == 0
+    assert run(f"/server import file:{exported}\n{again}").returncode == 0

@@ -108,8 +108,6 @@ async def test_a_forecast_matches_a_duel_worked_out_by_hand(server):
 
 async def test_one_member_cannot_fill_the_queue():
     workers, question = Workers(), OddsQuestion(Chances("", "3d6"))
-    answers = await asyncio.gather(
-        *(workers.odds(m, question, 0) for m in (1, 1, 1, 2)), return_exceptions=True
-    )
+    answers = await asyncio.gather(*(workers.odds(m, question) for m in (1, 1, 1, 2)), return_exceptions=True)
     workers.close()
     assert [isinstance(answer, Refusal) for answer in answers] == [False, True, True, False]

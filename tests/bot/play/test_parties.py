@@ -82,3 +82,11 @@ async def test_a_gms_away_and_undo_stop_at_their_own_party(server):
     await server("as ash\n/party leave\nas rival")
     await server.refused("/undo", "later step")
     await server("in general\n/fight status\nexpect Up: ash\nexpect not away")
+
+
+async def test_a_hidden_monster_can_pass_its_turn_unseen_with_one_tap(server):
+    await server.party("ash")
+    await server(f"/fight add monster:Lurker stats:{DUMMY} hidden:true\n/fight begin first:Lurker\nas ash")
+    await server.refused("click Done", "the GM")
+    await server("as gm\nclick Done\nexpect Up: ash")
+    assert any(seat.hidden for seat in server.fight.seats.values())

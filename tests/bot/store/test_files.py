@@ -117,6 +117,7 @@ async def test_every_released_format_opens_whole(server, release):
         server.folder.guilds.mkdir(exist_ok=True)
         server.path.write_bytes(gzip.decompress((RELEASED / release / "guild.sqlite.gz").read_bytes()))
 
+    await server("wait 1h")
     await stopped(server, install)
     server._folder = RELEASED / release
     await server((RELEASED / release / "opens.txt").read_text("utf-8"))

@@ -111,7 +111,7 @@ async def log(i: Interaction) -> None:
 async def forecast(i: Interaction) -> None:
     async def make_reply() -> Reply:
         game, state = await i.client.service.read(caller_of(i), questions.forecast_start)
-        return forecast_reply(await i.client.workers.forecast(i.user.id, game, state, i.id))
+        return forecast_reply(await i.client.workers.forecast(i.user.id, game, state))
 
     await respond(i, make_reply)
 
