@@ -99,10 +99,11 @@ async def steady(discord: Discord, data: Path, length: int = 300) -> None:
                 memory, descriptors = max(memory, bot.memory_info().rss), max(descriptors, bot.num_fds())
                 discord.forget()
         waits += await asyncio.gather(*playing.values())
-        errors = sum('"level": "info"' not in line for line in process.lines)
+        errors = [line for line in process.lines if '"level": "info"' not in line]
+        print(*errors, sep="", end="")
         print(
             f"2,000 guilds, {len(waits):,} attacks in {length} s: median {percentile(waits, 0.5) * 1e3:.1f} ms, "
-            f"p99 {percentile(waits, 0.99) * 1e3:.1f} ms, {errors} errors, "
+            f"p99 {percentile(waits, 0.99) * 1e3:.1f} ms, {len(errors)} errors, "
             f"{memory / 1e6:.0f} MB, {descriptors} descriptors, {sum(bot.cpu_times()[:2]) / length:.0%} of a core"
         )
 

@@ -87,6 +87,8 @@ class Discord:
             async for frame in socket:
                 packet = json.loads(frame.data)
                 if packet["op"] == 1:
+                    # An answer with no delay at all beats the library's own note that it has asked.
+                    await asyncio.sleep(0.02)
                     await socket.send_json({"op": 11})
                 elif packet["op"] == 2:
                     shard, count = packet["d"]["shard"]

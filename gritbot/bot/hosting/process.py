@@ -41,6 +41,12 @@ def run(settings: Settings, token: str) -> int:
     return 0
 
 
+async def _freeze_when_ready(bot: Gritbot) -> None:
+    """The code and the cache of guilds live for ever, and looking through them would stall every command."""
+    await bot.wait_until_ready()
+    gc.freeze()
+
+
 async def _serve(settings: Settings, token: str) -> None:
     bot = Gritbot(
         Config(settings.data, SystemDice(), settings.shard_count, settings.shards, settings.backup_days)
@@ -56,8 +62,7 @@ async def _serve(settings: Settings, token: str) -> None:
                 (await health.serve(bot, settings.health_host, settings.health_port)).cleanup
             )
         log.info("Data is in %s", settings.data)
-        # What has been imported lives for ever, so the collector need not keep looking through it.
-        gc.freeze()
+        stack.callback(asyncio.create_task(_freeze_when_ready(bot)).cancel)
         serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()

@@ -1,6 +1,7 @@
 """Users' text as text: the one escaping function, and fitting things into Discord's limits."""
 
 import re
+from functools import lru_cache
 
 _MARKUP = re.compile(
     r"[\\*_~|`@]|<(?=[^\s=\d]|\d+:)|(?<=\])\(|:(?=//|[\w+-]+:)|(?<=discord)\.(?=gg|com)|^[#>+-](?=[\s#>])|^\d+\.(?= )",
@@ -12,6 +13,7 @@ def _backslashed(found: re.Match[str]) -> str:
     return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     """One line in which no Markdown, mention, link, timestamp or emoji code does anything."""
     return _MARKUP.sub(_backslashed, " ".join(text.split()))

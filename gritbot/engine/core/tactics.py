@@ -14,14 +14,16 @@ _MOST_ATTACKS = 12
 def choose_target(scene: Scene, who: int) -> int:
     """The engaged foe, else the least beset. Never the fallen, and those who hang back last."""
     seat, best, best_rank = scene.seats[who], 0, None
+    seats, creatures, may_target = scene.seats, scene.creatures, scene.game.may_target
     for foe in scene.foes(who):
+        creature = creatures[foe]
         rank = (
             foe not in seat.engaged,
-            scene.creatures[foe].effect(effects.HANGING_BACK) is not None,
+            bool(creature.effects and creature.effect(effects.HANGING_BACK)),
             foe != seat.last_target,
-            len(scene.seats[foe].engaged),
+            len(seats[foe].engaged),
         )
-        if (best_rank is None or rank < best_rank) and scene.game.may_target(scene, who, foe):
+        if (best_rank is None or rank < best_rank) and may_target(scene, who, foe):
             best, best_rank = foe, rank
     return best
 
