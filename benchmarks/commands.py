@@ -178,8 +178,6 @@ async def time_all(characters: int, party: int, foes: int, rows: int, steps: int
                 watch = Stopwatch(server)
                 await server("/char harm amount:1")
                 times["the first command after a restart"].append(watch.milliseconds)
-                await server("/odds 2d6")
-                times["the first /odds after a restart"].append(watch.milliseconds)
     return {name: median(values) for name, values in times.items()}
 
 
