@@ -3,11 +3,13 @@
 import re
 from typing import Literal, NamedTuple
 
-from gritbot.engine.uploads.ranges import DICE
+from gritbot.engine.uploads.ranges import DICE, looks_like_range
+from gritbot.engine.uploads.weights import WEIGHT
 
 MAX_ROWS = 10_000
 ENTRY_HEADINGS = {"entry", "entries", "result", "results", "text", "name", "item", "outcome", "encounter"}
 _ROLL_HEADING = re.compile(r"(?:(?:die|dice) )?(?:rolls?|ranges?)|die|dice")
+_WEIGHTS = {"weight", "weights", "weighting", "chance", "probability", "frequency", "percent", "odds", "%"}
 _AROUND_DICE = {"roll", "rolls", "die", "dice", "result", "range", "total", "on", "a"}
 
 
@@ -35,3 +37,11 @@ def heads_rolls(heading: str) -> bool:
     if dice_in(heading):
         return _AROUND_DICE.issuperset(re.findall(r"\w+", DICE.sub("", heading, count=1)))
     return bool(_ROLL_HEADING.fullmatch(heading))
+
+
+def heads_weights(name: str) -> bool:
+    return name in _WEIGHTS or name.strip("(%) ") in _WEIGHTS
+
+
+def is_number(cell: str) -> bool:
+    return looks_like_range(cell) or bool(WEIGHT.fullmatch(cell))

@@ -6,7 +6,16 @@ from itertools import islice, pairwise
 
 from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
-from gritbot.engine.uploads.layout import ENTRY_HEADINGS, MAX_ROWS, Layout, Listed, dice_in, heads_rolls
+from gritbot.engine.uploads.layout import (
+    ENTRY_HEADINGS,
+    MAX_ROWS,
+    Layout,
+    Listed,
+    dice_in,
+    heads_rolls,
+    heads_weights,
+    is_number,
+)
 from gritbot.engine.uploads.ranges import RANGE, ways_to_roll
 from gritbot.engine.uploads.rows import TOP_ROWS, at_most, heading, is_blank
 
@@ -32,7 +41,16 @@ def read_list(text: str, name: str) -> Layout:
         if len(faces) == len(body):
             entries = [Listed(e.line, _unmarked(e.text), str(f)) for e, f in zip(body, faces, strict=True)]
             return Layout(entries, "ranges", dice_in(top))
+    _refuse_bare_numbers(lines[start:])
     return Layout([Listed(each.line, _unmarked(each.text)) for each in at_most(MAX_ROWS, lines[start:])])
+
+
+def _refuse_bare_numbers(lines: Sequence[Listed]) -> None:
+    """A sheet that lost its column of entries would otherwise give its ranges as results."""
+    if len(lines) < 2 or not all(is_number(each.text) for each in lines[1:]):
+        return
+    if heads_rolls(top := heading(lines[0].text)) or heads_weights(top):
+        raise Refusal(f"Line {lines[0].line}: this column of numbers has no entries beside it.")
 
 
 def _lines(text: str) -> Iterator[Listed]:

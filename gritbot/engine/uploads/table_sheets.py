@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from gritbot.engine.refusal import Refusal
-from gritbot.engine.uploads.layout import ENTRY_HEADINGS, MAX_ROWS, Layout, Listed, dice_in, heads_rolls
+from gritbot.engine.uploads.layout import (
+    ENTRY_HEADINGS,
+    MAX_ROWS,
+    Layout,
+    Listed,
+    dice_in,
+    heads_rolls,
+    heads_weights,
+    is_number,
+)
 from gritbot.engine.uploads.ranges import looks_like_range
 from gritbot.engine.uploads.rows import (
     DELIMITERS,
@@ -17,10 +26,8 @@ from gritbot.engine.uploads.rows import (
     top_rows,
     without_total,
 )
-from gritbot.engine.uploads.weights import WEIGHT
 
 _MAX_COLUMNS = 50
-_WEIGHTS = {"weight", "weights", "weighting", "chance", "probability", "frequency", "percent", "odds", "%"}
 _LOWS, _HIGHS = {"min", "from", "low", "minimum"}, {"max", "to", "high", "maximum"}
 _COUNTING = {"#", "no", "no.", "number", "id"}
 _DETAILS = {"description", "details", "effect", "note", "notes"}
@@ -32,23 +39,15 @@ def read_sheet(lines: list[str]) -> Layout | None:
     tops = {delimiter: top_rows(lines, delimiter) for delimiter in DELIMITERS}
     for delimiter, top in tops.items():
         for place, row in enumerate(top):
-            if _is_header(row, top[place + 1 :]):
+            if _is_header(row, top[place + 1 :]) or _is_lone_header(top):
                 layout = _headed(row, below(row, read_rows(lines, delimiter), MAX_ROWS), delimiter)
                 return layout._replace(dice=layout.dice or _dice_named(top[:place]))
-            if any(map(_is_number, row.cells)) and len(row.cells) > 1:
+            if any(map(is_number, row.cells)) and len(row.cells) > 1:
                 break
     for delimiter, top in tops.items():
         if (column := _number_column(top, delimiter)) is not None:
             return _unheaded(read_rows(lines, delimiter), column, delimiter)
     return None
-
-
-def _is_number(cell: str) -> bool:
-    return looks_like_range(cell) or bool(WEIGHT.fullmatch(cell))
-
-
-def _heads_weights(name: str) -> bool:
-    return name in _WEIGHTS or name.strip("(%) ") in _WEIGHTS
 
 
 def _is_header(row: Row, following: Sequence[Row]) -> bool:
@@ -58,12 +57,17 @@ def _is_header(row: Row, following: Sequence[Row]) -> bool:
     numbered = {
         column
         for column, name in enumerate(names)
-        if heads_rolls(name) or _heads_weights(name) or name in _LOWS or name in _COUNTING
+        if heads_rolls(name) or heads_weights(name) or name in _LOWS or name in _COUNTING
     }
-    if any(_is_number(later.cell(column)) for later in following for column in numbered):
+    if any(is_number(later.cell(column)) for later in following for column in numbered):
         return True
     others = {name for column, name in enumerate(names) if name and column not in numbered}
     return bool(others) and others <= ENTRY_HEADINGS | _DETAILS
+
+
+def _is_lone_header(top: Sequence[Row]) -> bool:
+    first = heading(top[0].cell(0))
+    return len(top) == 1 and (heads_rolls(first) or heads_weights(first)) and bool(top[0].cell(1))
 
 
 def _headed(header: Row, rows: Iterable[Row], delimiter: str) -> Layout:
@@ -85,7 +89,7 @@ def _headed(header: Row, rows: Iterable[Row], delimiter: str) -> Layout:
         return Layout(entries(rolls[0]), "ranges", dice_in(names[rolls[0]]))
     if columns(_LOWS) and columns(_HIGHS):
         return Layout(entries(columns(_LOWS)[0], columns(_HIGHS)[0]), "ranges")
-    if weights := [column for column, name in enumerate(names) if _heads_weights(name)]:
+    if weights := [column for column, name in enumerate(names) if heads_weights(name)]:
         return Layout(entries(weights[0]), "weights")
     counting = columns(_COUNTING | _LOWS)[:1]
     return Layout(entries(*counting), "unnamed" if counting else "")
@@ -107,7 +111,7 @@ def _number_column(top: Sequence[Row], delimiter: str) -> int | None:
     wide = [row for row in top if sum(map(bool, row.cells)) > 1]
     margin = min((next(c for c, cell in enumerate(row.cells) if cell) for row in wide), default=0)
     for column in range(margin, min(margin + 10, max((len(row.cells) for row in wide), default=0))):
-        numbered = [row for row in wide if _is_number(row.cell(column))]
+        numbered = [row for row in wide if is_number(row.cell(column))]
         body = [row for row in top if numbered and row.line >= numbered[0].line]
         enough = 2 * len(numbered) > len(body) if column == margin else len(numbered) == len(body)
         if enough and 2 * len(body) >= len(top) and (column == margin or len(numbered) > 1):
@@ -117,7 +121,7 @@ def _number_column(top: Sequence[Row], delimiter: str) -> int | None:
 
 def _are_thousands(top: Sequence[Row]) -> bool:
     """`1,000 gold` is one entry, unless the rows count up as in `1,100 gold` and `2,250 gold`."""
-    pairs = [(row.cell(0), row.cell(1)) for row in top if row.cell(1) and _is_number(row.cell(0))]
+    pairs = [(row.cell(0), row.cell(1)) for row in top if row.cell(1) and is_number(row.cell(0))]
     if not pairs or not all(cell.isdigit() and _THOUSANDS.match(rest) for cell, rest in pairs):
         return False
     counts_up = [cell for cell, _ in pairs] == [str(face + 1) for face in range(len(top))]
@@ -126,7 +130,7 @@ def _are_thousands(top: Sequence[Row]) -> bool:
 
 def _unheaded(rows: Iterator[Row], column: int, delimiter: str) -> Layout:
     titles = []
-    while len((first := next(rows)).cells) < 2 or not _is_number(first.cell(column)):
+    while len((first := next(rows)).cells) < 2 or not is_number(first.cell(column)):
         titles.append(first)
     body = without_total(chain([first], rows), MAX_ROWS)
     width = max(column + 2, min(len(row.cells) for row in body))

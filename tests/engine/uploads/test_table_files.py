@@ -186,6 +186,10 @@ def test_a_range_that_became_a_date_is_refused(date, header):
         ("Weight,Entry\n0,a", "must add up to between 1 and"),
         ("", "no entries"),
         ("d6,Result\n", "no entries"),
+        ("d6;Find\n", "no entries"),
+        ("Weight\tWeather\n", "no entries"),
+        ("d6\n1-4\n5-6\n", "Line 1: .*no entries beside it"),
+        ("Weight\n6\n2.5\n", "Line 1: .*no entries beside it"),
     ],
 )
 def test_a_faulty_table_is_refused_with_its_line_and_cause(text, message):
