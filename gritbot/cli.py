@@ -155,10 +155,11 @@ def check() -> None:
     data = _data_folder()
     guilds = data.guild_ids()
     problems = backups.check((guild, data.guild(guild)) for guild in guilds)
-    if not guilds and not backups.missing(data):
+    missing = backups.missing(data)
+    if not guilds and not missing:
         _fail(f"There is no data in {data.root}. Set GRITBOT_DATA to the bot's folder.")
     summary = f"{len(guilds) - len(problems)} of {len(guilds)} server(s) in {data.root} are sound."
-    _report(problems | backups.missing(data), summary)
+    _report(problems | missing, summary)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from gritbot.bot.cogs.options import (
     CheckName,
     Edge,
     How,
+    RestKind,
     Suggest,
     Targets,
     command,
@@ -22,7 +23,6 @@ from gritbot.engine.names import tidy
 
 Rollers = Annotated[str, Suggest(suggestions.rollers, several=True)]
 Spell = Annotated[str, Suggest(suggestions.spells)]
-RestKind = Annotated[str, Suggest(suggestions.rests)]
 
 
 @command(

@@ -1,6 +1,5 @@
 """`/char`."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -9,7 +8,8 @@ from discord import app_commands
 
 from gritbot.bot.cogs import options
 from gritbot.bot.cogs.answering import Interaction, play
-from gritbot.bot.cogs.options import As, Game, Suggest, Target
+from gritbot.bot.cogs.changing import play_for
+from gritbot.bot.cogs.options import As, Game, RestKind, Suggest, Target
 from gritbot.bot.cogs.uploads import play_upload
 from gritbot.bot.play import characters, naming, suggestions
 from gritbot.bot.views import sheets
@@ -32,7 +32,6 @@ Pick = Annotated[str, Suggest(suggestions.level_picks)]
 OrderKind = Annotated[str, Suggest(suggestions.order_kinds)]
 OrderName = Annotated[str, Suggest(suggestions.orders)]
 Macro = Annotated[str, Suggest(suggestions.macros)]
-RestKind = Annotated[str, Suggest(suggestions.rests)]
 
 
 @command(
@@ -75,13 +74,11 @@ async def set_(
     as_: As | None = None,
 ) -> None:
     if resets:
-        await _do(i, as_, lambda who: c.SetCounter(who=who, name=field, value=value or "", resets=resets))
+        await play_for(
+            i, as_, lambda who: c.SetCounter(who=who, name=field, value=value or "", resets=resets)
+        )
     else:
         await play(i, lambda visit: characters.set_field(visit, as_, field, value, by), step_reply)
-
-
-async def _do(i: Interaction, name: str | None, make: Callable[[int], c.Command]) -> None:
-    await play(i, lambda visit: characters.do(visit, name, make), step_reply)
 
 
 @command(
@@ -90,12 +87,12 @@ async def _do(i: Interaction, name: str | None, make: Callable[[int], c.Command]
     attack="It is an attack, so armour can help",
 )
 async def harm(i: Interaction, amount: str, attack: bool = False, as_: As | None = None) -> None:
-    await _do(i, as_, lambda who: c.Harm(targets=(who,), amount=amount, attack=attack))
+    await play_for(i, as_, lambda who: c.Harm(targets=(who,), amount=amount, attack=attack))
 
 
 @command("Heal, by the game's rules", amount="A number or dice")
 async def heal(i: Interaction, amount: str, as_: As | None = None) -> None:
-    await _do(i, as_, lambda who: c.Heal(targets=(who,), amount=amount))
+    await play_for(i, as_, lambda who: c.Heal(targets=(who,), amount=amount))
 
 
 @command(
@@ -116,7 +113,7 @@ async def do(
 
 @command("Gain a level", pick="What to raise, if the level offers a choice")
 async def levelup(i: Interaction, pick: Pick | None = None, as_: As | None = None) -> None:
-    await _do(i, as_, lambda who: c.LevelUp(who=who, pick=pick or ""))
+    await play_for(i, as_, lambda who: c.LevelUp(who=who, pick=pick or ""))
 
 
 @command("Show or change what happens without asking you", choice="Which standing order", order="What to do")
@@ -124,7 +121,7 @@ async def orders(
     i: Interaction, choice: OrderKind | None = None, order: OrderName | None = None, as_: As | None = None
 ) -> None:
     if order:
-        await _do(i, as_, lambda who: c.SetOrder(who=who, kind=choice or "", order=order))
+        await play_for(i, as_, lambda who: c.SetOrder(who=who, kind=choice or "", order=order))
     else:
         await play(i, lambda visit: characters.own_sheet(visit, as_), sheets.orders_reply)
 
@@ -138,7 +135,7 @@ async def macro(
     i: Interaction, name: Macro | None = None, dice: str | None = None, as_: As | None = None
 ) -> None:
     if dice:
-        await _do(i, as_, lambda who: c.SetMacro(who=who, name=name or "", notation=dice))
+        await play_for(i, as_, lambda who: c.SetMacro(who=who, name=name or "", notation=dice))
     else:
         await play(
             i, lambda visit: naming.character(visit, as_), partial(sheets.macros_reply, name=name or "")

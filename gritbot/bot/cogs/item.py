@@ -7,8 +7,9 @@ from discord import app_commands
 
 from gritbot.bot.cogs import options
 from gritbot.bot.cogs.answering import Interaction, play
+from gritbot.bot.cogs.changing import play_for
 from gritbot.bot.cogs.options import As, Suggest
-from gritbot.bot.play import adventuring, characters, suggestions
+from gritbot.bot.play import adventuring, suggestions
 from gritbot.bot.views.fights import step_reply
 from gritbot.engine.core import commands as c
 
@@ -40,18 +41,12 @@ async def add(
 
 @command("Drop, lose or use up an item or coins")
 async def remove(i: Interaction, item: Carried, count: int | None = None, as_: As | None = None) -> None:
-    await play(
-        i,
-        lambda v: characters.do(v, as_, lambda who: c.RemoveItem(who=who, item=item, count=count)),
-        step_reply,
-    )
+    await play_for(i, as_, lambda who: c.RemoveItem(who=who, item=item, count=count))
 
 
 @command("Buy at the game's price", item="From the price list")
 async def buy(i: Interaction, item: Ware, count: int | None = None, as_: As | None = None) -> None:
-    await play(
-        i, lambda v: characters.do(v, as_, lambda who: c.Buy(who=who, item=item, count=count)), step_reply
-    )
+    await play_for(i, as_, lambda who: c.Buy(who=who, item=item, count=count))
 
 
 @command("Sell for half the list price", item="Something carried", price="Or for this much in all")
@@ -61,16 +56,12 @@ async def sell(
     def sale(who: int) -> c.Sell:
         return c.Sell(who=who, item=item, count=count, price=price)
 
-    await play(i, lambda visit: characters.do(visit, as_, sale), step_reply)
+    await play_for(i, as_, sale)
 
 
 @command("Hold, wear or stow an item", item="Something carried", to="Where; by default, where it belongs")
 async def equip(i: Interaction, item: Carried, to: Place | None = None, as_: As | None = None) -> None:
-    await play(
-        i,
-        lambda v: characters.do(v, as_, lambda who: c.Equip(who=who, item=item, place=to or "")),
-        step_reply,
-    )
+    await play_for(i, as_, lambda who: c.Equip(who=who, item=item, place=to or ""))
 
 
 @command("Hand over an item or coins", to="Who gets it; party splits it")

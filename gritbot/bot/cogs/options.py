@@ -31,6 +31,7 @@ _SHARED = {
     "private": "Show it only to you",
     "queue": "If it is not your turn, play this when it comes",
     "say": "Your own words for it",
+    "side": "party, foes, or a third side's name",
 }
 
 
@@ -98,6 +99,7 @@ Targets = Annotated[str, Suggest(s.targets, several=True)]
 Groups = Annotated[str, Suggest(s.groups, several=True)]
 How = Annotated[str, Suggest(s.ways, several=True)]
 CheckName = Annotated[str, Suggest(s.checks)]
+RestKind = Annotated[str, Suggest(s.rests)]
 Edge = Literal["advantage", "disadvantage"]
 Order = Literal["book", "blocks", "sides"]
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from gritbot.bot.play import durations, pacing, stepping
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.kinds import FIGHTS
@@ -49,8 +47,7 @@ def set_away(visit: Visit, typed: str | None, member: int, name: str) -> Absence
         if party and visit.party_of(fight.channel) != party:
             continue
         if back:
-            missed = tuple(each for each in fight.missed if each != member)
-            visit.records.put(FIGHTS, fight.channel, replace(fight, missed=missed))
+            visit.records.put(FIGHTS, fight.channel, fight.with_member_back(member))
         theirs = any(fight.seats[who].controller == member for who in (fight.seats if back else fight.up))
         if theirs and fight.paused == (IDLE if back else ""):
             outcome = stepping.perform(visit, c.Resume() if back else c.Proceed(), fight.game, fight=fight)

@@ -13,12 +13,12 @@ from gritbot.engine.core.state import Piece
 from gritbot.engine.core.tables import Drawn, Table
 from gritbot.engine.names import find, fold, listing, matches, pick, pick_item, pick_word
 from gritbot.engine.refusal import Refusal
+from gritbot.engine.uploads.pieces import MONSTER
 
 MAX_TABLES = 200
 MAX_TABLE_BYTES = 5_000_000
 MAX_PIECES = 1000
 MAX_DRAWS = 20
-MONSTER = "monster"
 
 
 def house_options() -> dict[str, str]:

@@ -77,8 +77,7 @@ def this_fight(visit: Visit, fight_id: int) -> Fight:
 
 
 def as_gm(visit: Visit, command: c.Command) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
+    visit.need_fight_as_gm()
     return stepping.perform_in_fight(visit, command)
 
 
@@ -114,8 +113,7 @@ def add(visit: Visit, command: c.Add, controller_name: str) -> Outcome:
 
 
 def begin(visit: Visit, first: str | None, surprised: str | None, order: str | None) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
+    visit.need_fight_as_gm()
     party = visit.need_party()
     if order:
         parties.save(visit, replace(party, settings=replace(party.settings, order=order)))

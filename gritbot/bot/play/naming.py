@@ -85,8 +85,9 @@ def neighbours(visit: Visit, creature: Creature, *, strangers: bool = False) -> 
 def companions(visit: Visit, creature: Creature, typed: str) -> list[Creature]:
     """Whom a spell or ability is aimed at outside a fight. Sharing a party is their consent."""
     named = visit.creatures(several(visit, typed, neighbours(visit, creature, strangers=True)))
+    consenting = neighbours(visit, creature)
     for other in named:
-        if other not in neighbours(visit, creature):
+        if other not in consenting:
             raise Refusal(
                 f"{other.name} and {creature.name} are not in one party.", "/party start", "/party join"
             )

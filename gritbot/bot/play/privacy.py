@@ -81,8 +81,7 @@ def _leave_fights(visit: Visit, member: int, characters: list[int]) -> None:
             who: replace(fight.seats[who], controller=visit.creature(who).owner, queued=None)
             for who in theirs
         }
-        missed = tuple(each for each in fight.missed if each != member)
-        visit.records.put(FIGHTS, channel, fight := replace(fight, seats=seats, missed=missed))
+        visit.records.put(FIGHTS, channel, fight := replace(fight.with_member_back(member), seats=seats))
         if leaving := tuple(who for who in characters if who in seats):
             stepping.perform(visit, c.Remove(targets=leaving), fight.game, fight=fight)
     for channel, fight in list(visit.records.items(FIGHTS)):

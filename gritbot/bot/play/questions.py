@@ -51,7 +51,6 @@ def sheet_odds(visit: Visit, name: str | None, typed: str, target: int | None, v
 
 
 def forecast_start(visit: Visit) -> tuple[str, State]:
-    fight = visit.need_fight()
-    visit.need_gm()
+    fight = visit.need_fight_as_gm()
     scene = stepping.scene_of(visit, fight.game, fight=fight)
     return fight.game, forecast.prepared(scene.game, scene.state(), scene.dice)

@@ -17,18 +17,17 @@ _UNTIL = re.compile(
 )
 
 
-def on_targets(visit: Visit, typed: str | None, command: c.Remove | c.Skip) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
+def on_targets(
+    visit: Visit, typed: str | None, command: c.Remove | c.Skip | c.Harm | c.Heal | c.Afflict
+) -> Outcome:
+    visit.need_fight_as_gm()
     return as_gm(visit, replace(command, targets=naming.targets(visit, typed)))
 
 
 def on_creatures(visit: Visit, typed: str, command: c.Harm | c.Heal | c.Afflict) -> Outcome:
     at_rest = [each for each in visit.present() if not each.fight]
     if visit.fight or not at_rest:
-        visit.need_fight()
-        visit.need_gm()
-        return as_gm(visit, replace(command, targets=naming.targets(visit, typed)))
+        return on_targets(visit, typed, command)
     visit.need_gm()
     targets = naming.several(visit, typed, at_rest)
     return stepping.perform_for(visit, replace(command, targets=targets), *visit.creatures(targets))
@@ -61,8 +60,7 @@ def _until_a_turn(visit: Visit, until: str, command: c.Afflict) -> c.Afflict:
 
 
 def edit(visit: Visit, typed: str, before: str | None, command: c.Edit, controller_name: str) -> Outcome:
-    visit.need_fight()
-    visit.need_gm()
+    visit.need_fight_as_gm()
     if command.controller:
         visit.change_profile(command.controller, name=controller_name)
         if command.controller in visit.need_party().gms:

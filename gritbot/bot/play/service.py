@@ -4,8 +4,6 @@ import inspect
 from collections.abc import Awaitable, Callable
 from typing import TypeVar, cast
 
-from msgspec.structs import replace
-
 from gritbot.bot.play import pacing
 from gritbot.bot.play.visit import Caller, Visit
 from gritbot.bot.store.errors import AlreadyDone, StoreError
@@ -70,6 +68,5 @@ def welcome_back(visit: Visit) -> bool:
     fight = visit.fight
     if not fight or visit.member not in fight.missed:
         return False
-    missed = tuple(member for member in fight.missed if member != visit.member)
-    visit.records.put(FIGHTS, visit.channel, replace(fight, missed=missed))
+    visit.records.put(FIGHTS, visit.channel, fight.with_member_back(visit.member))
     return True

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gritbot.bot.play import pacing
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.journal import JournalEntry
-from gritbot.bot.store.kinds import CONTENT, CREATURES, FIGHTS, PACES, SERIAL, SERVER, TABLES, Pace, Party
+from gritbot.bot.store.kinds import CONTENT, CREATURES, FIGHTS, SERIAL, SERVER, TABLES, Pace, Party
 from gritbot.engine import games
 from gritbot.engine.core.commands import Command, Start
 from gritbot.engine.core.creature import Creature
@@ -77,7 +77,7 @@ def look(visit: Visit, game: str, creatures: Sequence[Creature] = (), fight: Fig
 def _outcome(visit: Visit, scene: Scene, events: list[Event], before: Fight | None) -> Outcome:
     fight = scene.current or before
     channel = fight.channel if fight else visit.channel
-    pace = visit.records.get(PACES, channel) or Pace()
+    pace = pacing.pace_of(visit, channel)
     gm = visit.is_gm and channel == visit.channel
     return Outcome(scene, events, before, visit.party_of(channel), pace, visit.channel, visit.member, gm)
 

@@ -15,6 +15,7 @@ from gritbot.engine.core.monsters import bestiary
 from gritbot.engine.core.scene import Scene
 from gritbot.engine.core.state import FOES, PARTY
 from gritbot.engine.names import fold, matches
+from gritbot.engine.uploads.pieces import MONSTER
 
 MAX_SUGGESTIONS = 25
 Filled = Mapping[str, str]
@@ -204,7 +205,7 @@ def own_tables(visit: Visit, filled: Filled) -> list[str]:
 
 
 def content_kinds(visit: Visit, filled: Filled) -> list[str]:
-    return [content.MONSTER, *_here(visit, filled).game.pieces]
+    return [MONSTER, *_here(visit, filled).game.pieces]
 
 
 def house_options(visit: Visit, filled: Filled) -> list[Suggestion]:

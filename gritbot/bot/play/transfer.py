@@ -12,6 +12,7 @@ from gritbot.bot.store.backups import copy_before_import
 from gritbot.bot.store.index import NOW
 from gritbot.bot.store.kinds import CLOCKS, CONTENT, CREATURES, FIGHTS, PACES, PARTIES, SERIAL, TABLES
 from gritbot.engine.core.events import Note
+from gritbot.engine.core.roster import out_of_fight
 from gritbot.engine.refusal import Refusal
 
 
@@ -66,6 +67,5 @@ def _settle_in(visit: Visit, *, same_server: bool) -> None:
         return
     records.clear(FIGHTS, PARTIES, CLOCKS)
     for creature in records.all(CREATURES):
-        effects = tuple(replace(effect, ends=None) for effect in creature.effects if effect.lasting)
-        freed = replace(creature, fight=0, offers=(), effects=effects)
+        freed = replace(out_of_fight(creature), offers=())
         records.put(CREATURES, creature.id, None if creature.monster else freed)

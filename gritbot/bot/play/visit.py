@@ -102,6 +102,11 @@ class Visit:
             self.need_party()
             raise Refusal("Only a GM of this party can do that.", "/party show")
 
+    def need_fight_as_gm(self) -> Fight:
+        fight = self.need_fight()
+        self.need_gm()
+        return fight
+
     def need_admin(self) -> None:
         if not self.caller.admin:
             raise Refusal("Only a member with the Manage Server permission can do that.")

@@ -4,7 +4,7 @@ import math
 
 from gritbot.bot.views.reply import File, Reply
 from gritbot.bot.views.text import bold, escape
-from gritbot.engine.core.forecast import Forecast, margin
+from gritbot.engine.core.forecast import MOST_ROUNDS, Forecast, margin
 from gritbot.engine.dice.summary import Summary
 
 
@@ -46,7 +46,7 @@ def forecast_reply(forecast: Forecast) -> Reply:
     rounds = sorted(forecast.rounds)
     low, middle, high = (rounds[len(rounds) * tenth // 10] for tenth in (1, 5, 9))
     lines = [f"**Forecast** from {forecast.fights:,} fights", f"The party wins **{share(forecast.wins)}**"]
-    lines += [f"Undecided after 30 rounds: {share(forecast.draws)}"] * bool(forecast.draws)
+    lines += [f"Undecided after {MOST_ROUNDS} rounds: {share(forecast.draws)}"] * bool(forecast.draws)
     lines.append(
         f"About **{middle}** round{'s' * (middle != 1)} to go ({low} to {high} in eight fights of ten)"
     )

@@ -4,9 +4,9 @@ from gritbot.engine.core import order
 from gritbot.engine.core.commands import Add
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.game import Game, Monster
-from gritbot.engine.core.roster import free_names, make_way, seat, side_named
+from gritbot.engine.core.roster import free_names, make_way, require_room, seat, side_named
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.core.state import FOES, MAX_COMBATANTS, PARTY, House, Seat
+from gritbot.engine.core.state import FOES, PARTY, House, Seat
 from gritbot.engine.core.stats import apply_stats, field_keys, read_stats, resolve
 from gritbot.engine.names import MAX_NAME, find, fold, listing, pick_item, tidy
 from gritbot.engine.refusal import Refusal
@@ -42,8 +42,7 @@ def spawn(scene: Scene, monster: Monster, *names: str, stats: str = "") -> list[
 def add(scene: Scene, command: Add) -> None:
     if command.count < 1:
         raise Refusal("The count must be at least 1.")
-    if len(scene.seats) + command.count > MAX_COMBATANTS:
-        raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+    require_room(scene, command.count)
     monster = _monster_named(scene, command)
     side = side_named(command.side) if command.side else PARTY if command.controller else FOES
     called = free_names(scene, tidy(command.name or monster.name), command.count, seen=not command.hidden)

@@ -24,9 +24,13 @@ def side_named(typed: str) -> str:
     return SIDE_WORDS.get(fold(typed)) or fold(tidy(typed, "side", 30))
 
 
-def seat(scene: Scene, who: int, place: Seat) -> None:
-    if len(scene.seats) >= MAX_COMBATANTS:
+def require_room(scene: Scene, count: int) -> None:
+    if len(scene.seats) + count > MAX_COMBATANTS:
         raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+
+
+def seat(scene: Scene, who: int, place: Seat) -> None:
+    require_room(scene, 1)
     offers.close_old(scene, who)
     scene.seats[who] = place
     scene.change(who, fight=scene.fight.channel, draft=False)
@@ -175,5 +179,9 @@ def unseat(scene: Scene, who: int, *, keep: bool = False) -> None:
     del scene.seats[who]
     creature = scene.creatures.pop(who)
     if keep or not creature.monster:
-        lasting = tuple(replace(effect, ends=None) for effect in creature.effects if effect.lasting)
-        scene.put(replace(creature, fight=0, effects=lasting))
+        scene.put(out_of_fight(creature))
+
+
+def out_of_fight(creature: Creature) -> Creature:
+    lasting = tuple(replace(effect, ends=None) for effect in creature.effects if effect.lasting)
+    return replace(creature, fight=0, effects=lasting)

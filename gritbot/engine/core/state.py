@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gritbot.engine.core.commands import Act, Attack, Cast, FightSettings
 from gritbot.engine.core.creature import Creature, S, T
@@ -67,6 +68,9 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     stirred: tuple[int, float] = (0, 0.0)  # the round and cursor at which a person last acted
     unattended: bool = False  # a player's turn has been taken for them since
     tallies: dict[int, Tally] = {}
+
+    def with_member_back(self, member: int) -> "Fight":
+        return replace(self, missed=tuple(each for each in self.missed if each != member))
 
     @property
     def stamp(self) -> int:

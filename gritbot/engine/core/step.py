@@ -77,8 +77,7 @@ def step(
     """Apply a command and every automatic turn that follows it, or raise a `Refusal`."""
     scene = Scene(game, state, dice)
     if scene.current and command.member:
-        missed = tuple(member for member in scene.fight.missed if member != command.member)
-        scene.change_fight(missed=missed)
+        scene.current = scene.current.with_member_back(command.member)
         turns.stir(scene)
     _HANDLERS[type(command)](scene, command)
     turns.proceed(scene)

@@ -83,7 +83,6 @@ async def effect(
     target="Whom",
     stats="hp 4, ac 15",
     name="A new name",
-    side="party, foes, or a third side's name",
     controller="The member who plays it; a GM takes it back",
     hidden="Hide or reveal it",
     initiative="A new initiative",

@@ -64,7 +64,6 @@ async def leave(i: Interaction, as_: As | None = None) -> None:
     monster="Search by name, group or CR; or any name, with stats",
     stats="Make or change it: hp 10, ac 12, attack +3, damage 1d6",
     name="Call it this",
-    side="party, foes, or a third side's name",
     controller="The member who plays it",
     hidden="Only GMs see it until it acts",
 )

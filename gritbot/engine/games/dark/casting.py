@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gritbot.engine.core.commands import Cast
 from gritbot.engine.core.events import Term
 from gritbot.engine.core.fields import integer
+from gritbot.engine.core.scene import total_of
 from gritbot.engine.games import slips
 from gritbot.engine.games.dark import (
     blood_rage,
@@ -91,7 +92,7 @@ def _roll_for_the_gm(scene: Dark, move: Cast, dice: int) -> None:
     thrown.terms.append(Term(*extending.aid(scene, who, 0, drink=gear.POTION in move.how)))
     label = f"{scene[who].name} casts {tidy(move.spell)}{_on(scene, who, move.targets)}"
     rolls.tell(scene, who, label, thrown, "the GM rules on what comes of it")
-    blood_rage.offer_on_check(scene, who, sum(term.value for term in thrown.terms), None)
+    blood_rage.offer_on_check(scene, who, total_of(thrown.terms), None)
 
 
 def _resume(scene: Dark, move: Cast, held: Casting, extend: int) -> None:

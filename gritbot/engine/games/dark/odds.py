@@ -7,7 +7,6 @@ from functools import cache
 
 from gritbot.engine.core.game import Chances
 from gritbot.engine.dice import parse_one
-from gritbot.engine.dice.odds import odds_of
 from gritbot.engine.games.dark import casting, chaos, checks, extending, gear, pools, rolls
 from gritbot.engine.games.dark.sheet import ATTRIBUTES, DARKENED, Casting, Dark
 from gritbot.engine.games.dark.spells import SEVERITIES
@@ -41,6 +40,8 @@ def _net(dice: int) -> dict[int, float]:
 
 def _bonus(scene: Dark, who: int) -> dict[int, float]:
     """The successes that its effects add."""
+    from gritbot.engine.dice.odds import odds_of  # numpy is slow to load, and only /odds needs it
+
     total = {0: 1.0}
     for effect in (effect for effect in scene[who].effects if effect.bonus):
         parsed = parse_one(effect.bonus)

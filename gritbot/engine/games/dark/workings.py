@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gritbot.engine.core import effects, harm
 from gritbot.engine.core.creature import HARM, Effect, Entry
+from gritbot.engine.core.scene import total_of
 from gritbot.engine.games.dark.sheet import BOUND, CONDITIONS, DARKENED, DISRUPTED, VANISHED, Dark
 from gritbot.engine.games.dark.spells import Spell
 from gritbot.engine.names import fold, listing
@@ -62,7 +63,7 @@ def _amount(scene: Dark, who: int, label: str, notation: str) -> int:
     terms = scene.roll(notation) if notation else []
     if any(term.dice for term in terms):
         scene.rolled(who, label, terms)
-    return max(0, sum(term.value for term in terms))
+    return max(0, total_of(terms))
 
 
 def _linger(scene: Dark, who: int, spell: Spell, target: int) -> None:

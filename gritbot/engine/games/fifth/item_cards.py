@@ -2,6 +2,7 @@
 
 from gritbot.engine.core.creature import Item
 from gritbot.engine.games import srd
+from gritbot.engine.games.fifth.stats import most_dex_in
 
 _WORDS = {
     "light-armour": "light",
@@ -12,10 +13,9 @@ _WORDS = {
 
 
 def _armour_class(item: Item) -> str:
-    limit = "2" if "medium-armour" in item.tags else srd.tag_value(item, "max-dex")
-    return f"AC {item.value}" + (
-        "" if "heavy-armour" in item.tags else " + Dex" + f" (at most +{limit})" * bool(limit)
-    )
+    most = most_dex_in(item)
+    dex = "" if most == 0 else " + Dex" if most is None else f" + Dex (at most +{most})"
+    return f"AC {item.value}{dex}"
 
 
 def item_text(item: Item) -> str:
