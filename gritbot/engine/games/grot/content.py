@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
-from gritbot.engine.core import tables
 from gritbot.engine.core.data import data_file
 from gritbot.engine.core.game import Monster, Topic
 from gritbot.engine.core.state import House
+from gritbot.engine.core.tables import Table, by_name
 from gritbot.engine.names import fold
 
 CAREERS, TRINKETS, DESCRIPTORS = "Failed careers", "Trinkets", "Weapon descriptors"
@@ -20,7 +20,7 @@ _WEAK_BREAK = re.compile(r", | \((?=[^()]*\)\.?$)")
 
 
 class _Tables(Struct, frozen=True, forbid_unknown_fields=True):
-    tables: tuple[tables.Table, ...]
+    tables: tuple[Table, ...]
 
 
 class _Wounds(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,5 +70,5 @@ def split_prose(row: str) -> tuple[str, str]:
 
 def fixed_rows(house: House, name: str) -> list[str]:
     """The rows that can be picked without a roll, which leaves out those with dice or tables in them."""
-    table = tables.by_name(table_file().tables, house.tables)[fold(name)]
+    table = by_name(table_file().tables, house.tables)[fold(name)]
     return [row for row in table.rows if "{" not in row and "[" not in row]
