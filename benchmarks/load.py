@@ -16,8 +16,9 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import percentile
-from gritbot.bot.store.folder import Folder, opened
-from tests.loopback import Discord, running, stand_in
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
+from tests.loopback import NO_RATES, Discord, running, stand_in
 
 POST = "hp 99999, ac 10, attack +3, damage 1d2"
 
@@ -44,7 +45,7 @@ async def prepare(discord: Discord, data: Path, guilds: int, played: int) -> tup
     """`played` guilds get a fight through the bot. The rest get copies of the first one's file."""
     member = discord.add_user("gm")
     channels = [discord.add_guild((n + 1) << 22, [member]) for n in range(guilds)]
-    async with running(discord, data) as process:
+    async with running(discord, data, NO_RATES) as process:
         await process.ready()
         for start in range(0, played, 20):
             await asyncio.gather(
@@ -66,7 +67,7 @@ async def prepare(discord: Discord, data: Path, guilds: int, played: int) -> tup
 
 async def busy(discord: Discord, data: Path) -> None:
     member, channels = await prepare(discord, data, 50, 50)
-    async with running(discord, data) as process:
+    async with running(discord, data, NO_RATES) as process:
         await process.ready()
         until = time.perf_counter() + 20
 
@@ -84,7 +85,7 @@ async def busy(discord: Discord, data: Path) -> None:
 
 async def steady(discord: Discord, data: Path, length: int = 300) -> None:
     member, channels = await prepare(discord, data, 2000, 2000)
-    async with running(discord, data) as process:
+    async with running(discord, data, NO_RATES) as process:
         await process.ready()
         bot, memory, descriptors = psutil.Process(process.child.pid), 0, 0
         started, waits, playing = time.perf_counter(), [], {}
@@ -112,7 +113,7 @@ async def start(discord: Discord, data: Path) -> None:
     await prepare(discord, data, 10_000, 1)
     discord.prepare_welcome()
     started = time.perf_counter()
-    async with running(discord, data) as process:
+    async with running(discord, data, NO_RATES) as process:
         await process.ready()
         memory = psutil.Process(process.child.pid).memory_info().rss
         print(

@@ -43,7 +43,7 @@ spec:
             - -c
             - |
               first=`expr ${HOSTNAME##*-} \* $SHARDS_PER_POD`
-              GRITBOT_SHARD_IDS=$first-`expr $first + $SHARDS_PER_POD - 1` exec gritbot run
+              GRITBOT_SHARD_IDS=$first-`expr $first + $SHARDS_PER_POD - 1` exec gritbot run --hold
           env:
             - { name: SHARDS_PER_POD, value: "12" }
             - { name: GRITBOT_SHARD_COUNT, value: "96" }
@@ -56,8 +56,9 @@ spec:
             - { name: health, containerPort: 8080 }
           readinessProbe:
             httpGet: { path: /health, port: health }
+          # /live does not depend on Discord, so an outage there restarts nothing.
           livenessProbe:
-            httpGet: { path: /health, port: health }
+            httpGet: { path: /live, port: health }
             initialDelaySeconds: 180
             periodSeconds: 30
             failureThreshold: 10

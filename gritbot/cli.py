@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 import sys
 import time
 from pathlib import Path
@@ -20,13 +21,6 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-
-_NO_TOKEN = """\
-Gritbot needs a bot token.
-1. Open https://discord.com/developers/applications and press New Application.
-2. On its Bot page, press Reset Token and copy it.
-3. Put DISCORD_TOKEN=... in a file called .env in this folder, or in the environment.
-To play without one: gritbot try"""
 
 
 def _fail(message: object, status: int = 1) -> NoReturn:
@@ -51,19 +45,50 @@ def _settings() -> Settings:
 
 
 @app.command()
-def run() -> None:
+def run(
+    hold: Annotated[
+        bool,
+        typer.Option("--hold", help="After a mistake that no restart can fix, wait instead of exiting."),
+    ] = False,
+) -> None:
     """Connect to Discord with DISCORD_TOKEN, from the environment or .env."""
-    settings = _settings()
-    token = settings.token.get_secret_value().strip() if settings.token else ""
-    if not token:
-        _fail(_NO_TOKEN, 2)
+    settings = None
+    try:
+        settings = _settings()
+        _run(settings)
+    except typer.Exit as ended:
+        if hold and ended.exit_code == 2:
+            from gritbot.bot.hosting import process
+
+            process.hold(settings)
+        raise
+
+
+def _run(settings: Settings) -> NoReturn:
+    from gritbot.bot.hosting.settings import NO_TOKEN
+
+    if not settings.bot_token:
+        _fail(NO_TOKEN, 2)
     from gritbot.bot.hosting import process
     from gritbot.bot.store.claims import InUse
 
     try:
-        raise typer.Exit(process.run(settings, token))
+        raise typer.Exit(process.run(settings))
     except (InUse, OSError) as error:
         _fail(error, 2)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the token, the application, the data and each server, and say what to change."""
+    from gritbot.bot.hosting import doctor
+
+    problems = 0
+    for finding in doctor.run(_settings()):
+        problems += finding.level == "problem"
+        typer.echo(f"{finding.level:<8}{finding.text}")
+    typer.echo(f"{problems} problem(s) to fix." if problems else "Gritbot is ready.")
+    raise typer.Exit(bool(problems))
 
 
 @app.command("try")
@@ -142,8 +167,8 @@ def restore(
     try:
         with claim(data):
             backups.restore(data, files, int(time.time()))
-    except (InUse, OSError) as error:
-        _fail(error)
+    except (InUse, OSError, sqlite3.Error) as error:
+        _fail(f"{error}\nEach server is either as it was or wholly restored. Run this again to finish.")
     typer.echo(f"Restored {len(files)} server(s) to {data.root}.")
 
 

@@ -7,10 +7,11 @@ from contextlib import suppress
 import msgspec
 
 from gritbot.bot.store.backups import problem_with
-from gritbot.bot.store.folder import Folder, opened
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.kinds import CREATURES, FIGHTS, PACES
 from gritbot.bot.store.records import Records, rows_from
-from tests.loopback import buttons, running, stand_in
+from tests.loopback import NO_RATES, buttons, running, stand_in
 
 FULL = 99_999
 
@@ -78,7 +79,7 @@ async def crash_repeatedly(data, kills, seed=0):
         tables = [Table(discord, (guild + 1) << 22, gm) for guild in range(4)]
         resting, old_button = tables.pop(), None
         for kill in range(kills):
-            async with running(discord, data) as process:
+            async with running(discord, data, NO_RATES) as process:
                 await process.ready()
                 for table in [] if kill else [*tables, resting]:
                     await table.open()

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 from gritbot.bot.offline.script import Player
 from gritbot.bot.offline.simulation import Failure
-from gritbot.bot.store.folder import Folder, opened
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.kinds import CREATURES, FIGHTS, PACES
 from gritbot.bot.store.records import Records, rows_from
 

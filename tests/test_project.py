@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gritbot.bot.client import PERMISSIONS
+from gritbot.bot.delivery.obstacles import PERMISSIONS
 from gritbot.engine import games
 from scripts.docs import pages
 
@@ -49,3 +49,9 @@ def test_following_the_page_on_adding_a_game_gives_a_sixth_that_plays(tmp_path):
     command = [sys.executable, "-m", "gritbot", "try", "-"]
     result = subprocess.run(command, input=script, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert result.returncode == 0 and "Tavern Brawl" in result.stdout, result.stdout + result.stderr
+
+
+def test_deployments_cap_their_logs_and_do_not_restart_for_what_a_restart_cannot_fix():
+    compose, pods = ((ROOT / name).read_text("utf-8") for name in ("compose.yaml", "deploy/statefulset.yaml"))
+    assert "max-size:" in compose and "[run, --hold]" in compose and "run --hold" in pods
+    assert re.search(r"livenessProbe:\s+httpGet: { path: /live,", pods)

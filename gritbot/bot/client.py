@@ -1,61 +1,55 @@
 """Gritbot itself: the running bot with its commands."""
 
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from gritbot.bot import cogs
-from gritbot.bot.cogs.answering import respond
+from gritbot.bot import cogs, registration
+from gritbot.bot.cogs.answering import admit, fail
 from gritbot.bot.cogs.controls import on_control
 from gritbot.bot.context import Bot, Config
-from gritbot.bot.views.reply import Reply
+from gritbot.bot.delivery.obstacles import invite_link
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
-
 
 class Tree(app_commands.CommandTree[Bot]):
+    async def interaction_check(self, interaction: discord.Interaction[Bot], /) -> bool:
+        return interaction.type is discord.InteractionType.autocomplete or await admit(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction[Bot], error: app_commands.AppCommandError, /
     ) -> None:
         """Only what fails before a command starts comes here, such as one that this version lacks."""
+        if interaction.type is not discord.InteractionType.autocomplete:
+            while_reading_options = isinstance(error, app_commands.TransformerError)
+            await fail(interaction, (error.__cause__ if while_reading_options else None) or error)
 
-        async def fail() -> Reply:
-            raise error
 
-        await respond(interaction, fail)
+def command_tree(client: Any) -> Tree:
+    tree = Tree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    for command in cogs.COMMANDS:
+        tree.add_command(command)
+    return tree
 
 
 class Gritbot(Bot):
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        self.tree = Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
-        for command in cogs.COMMANDS:
-            self.tree.add_command(command)
+        self.tree = command_tree(self)
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
-        # Syncing overwrites the whole tree, so only one process does it. Unchanged commands cost nothing.
         if not self.config.shard_ids or 0 in self.config.shard_ids:
-            await self.tree.sync()
-        log.info(
-            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        )
+            self.in_background(registration.register(self.tree))
+        log.info("Invite the bot: %s", invite_link(self.application_id or 0))
 
     async def on_interaction(self, interaction: discord.Interaction[Bot]) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type is discord.InteractionType.component and await admit(interaction):
             await on_control(interaction)

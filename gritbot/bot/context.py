@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter, OrderedDict
+from collections.abc import Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import discord
 
@@ -15,7 +18,8 @@ from gritbot.bot.delivery.timer import Timer
 from gritbot.bot.delivery.tracker import Trackers
 from gritbot.bot.housekeeping import Housekeeping
 from gritbot.bot.play import deadlines
-from gritbot.bot.play.service import Service, UseCase
+from gritbot.bot.play.rates import Clock, Locks, Rates
+from gritbot.bot.play.service import Service
 from gritbot.bot.play.visit import Caller
 from gritbot.bot.store.backups import KEPT_DAYS
 from gritbot.bot.store.errors import StoreError
@@ -38,6 +42,8 @@ class Config:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] = ()
     backup_days: int = KEPT_DAYS
+    workers: Workers = field(default_factory=Workers)
+    rate_clock: Clock = time.monotonic
 
     def owns(self, guild: int) -> bool:
         return not self.shard_ids or (guild >> 22) % (self.shard_count or 1) in self.shard_ids
@@ -46,6 +52,8 @@ class Config:
 class Bot(discord.AutoShardedClient):
     service: Service
     trackers: Trackers
+    timer: Timer
+    housekeeping: Housekeeping
 
     def __init__(self, config: Config) -> None:
         shards: dict[str, object] = {
@@ -60,36 +68,52 @@ class Bot(discord.AutoShardedClient):
             **shards,  # type: ignore[arg-type]
         )
         self.config = config
-        self.workers = Workers()
+        self.workers = config.workers
+        self.rates = Rates(config.rate_clock)
         self.answered: Counter[str] = Counter()
         self.seconds_answering = 0.0
         self.answering: set[asyncio.Task[object]] = set()
-        self.searching = asyncio.Lock()  # one walk through every guild's file, or one import, at a time
+        self.erasing = Locks()  # by member
+        self.importing = Locks()  # by guild
+        self.stopping = False
+        self.is_open = False  # its files
+        self._opening_or_closing = asyncio.Lock()
+        self._background: list[asyncio.Task[None]] = []
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self._chores: tuple[Timer, Housekeeping] | None = None
 
     async def setup_hook(self) -> None:
-        self.service = Service(await Store.open(Folder(self.config.data), self.config.owns), self.config.dice)
-        await self._recover_unsent()
-        self.trackers = Trackers(self, self.service)
-        self._chores = (
-            Timer(self, self.service, self.trackers),
-            Housekeeping(self, self.service, self.config.backup_days),
-        )
+        async with self._opening_or_closing:
+            if self.stopping:
+                return
+            store = await Store.open(Folder(self.config.data.absolute()), self.config.owns)
+            self.service = Service(store, self.config.dice, self.rates)
+            self.trackers = Trackers(self, self.service)
+            self.timer = Timer(self, self.service, self.trackers)
+            self.housekeeping = Housekeeping(self, self.service, self.config.backup_days)
+            self.is_open = True
+            await self._recover_unsent()
 
     async def _recover_unsent(self) -> None:
         store = self.service.store
         for guild, key in store.unsent.left_over():
-            if store.owns(guild):
+            if store.owns(guild) and not self.stopping:
                 with suppress(StoreError):
-                    recover: UseCase[None] = partial(deadlines.recover, key=key)
-                    await self.service.run(Caller(guild, 0, "", now()), recover)
+                    await self.service.run(Caller(guild, 0, "", now()), partial(deadlines.recover, key=key))
                     store.unsent.discard(guild, key)
 
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """Until it ends, or the bot stops."""
+        self._background.append(asyncio.create_task(work))
+
     async def on_ready(self) -> None:
-        for chore in self._chores or ():
-            chore.start()
-        log.info("Ready, on %d servers", len(self.guilds))
+        if not self.stopping:
+            self.timer.start()
+            self.housekeeping.start()
+            log.info("Ready, on %d servers", len(self.guilds))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if not self.stopping:
+            await self.housekeeping.note_removal(guild.id)
 
     def is_new(self, interaction: int) -> bool:
         """Discord may deliver an interaction twice. Across a restart, the journal's keys decide."""
@@ -102,18 +126,20 @@ class Bot(discord.AutoShardedClient):
 
     async def wind_down(self) -> None:
         """Finish what has been started, then close the files."""
-        chores, self._chores = self._chores, None
-        if self.answering:
-            await asyncio.wait(self.answering, timeout=_GOODBYE)
-        self.workers.close()
-        if chores:
-            for chore in chores:
-                await chore.stop()
+        self.stopping = True
+        async with self._opening_or_closing:
+            if not self.is_open:
+                return
+            self.is_open = False
+            if self.answering:
+                await asyncio.wait(self.answering, timeout=_GOODBYE)
+            self.workers.stop_jobs()
+            await self.timer.stop()
+            await self.trackers.stop()
+            await self.housekeeping.stop()
+            for task in self._background:
+                task.cancel()
             await self.service.store.close()
-
-    @property
-    def stopping(self) -> bool:
-        return self._chores is None
 
     async def close(self) -> None:
         await self.wind_down()

@@ -26,9 +26,14 @@ X = TypeVar("X")
 N = TypeVar("N", bound=Named)
 
 
-@lru_cache(maxsize=16384)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents, curly quotes, extra spaces or rival spellings."""
+    # The cache counts entries and not bytes, so long texts stay out of it.
+    return _folded(name) if len(name) <= MAX_NAME else _folded.__wrapped__(name)
+
+
+@lru_cache(maxsize=16384)
+def _folded(name: str) -> str:
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.translate(_PUNCTUATION)))
     return _SPELLING.sub(lambda word: _SPELLINGS[word[0]], " ".join(bare.casefold().split()))
 

@@ -10,26 +10,34 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 
 from gritbot.bot.context import Bot
+from gritbot.bot.delivery.answers import BAD_BODY, Answer
 from gritbot.bot.delivery.channels import SEND_ERRORS
-from gritbot.bot.delivery.messages import message_options, now
+from gritbot.bot.delivery.messages import now
+from gritbot.bot.delivery.obstacles import warnings
 from gritbot.bot.play import pacing
 from gritbot.bot.play.service import UseCase
 from gritbot.bot.play.visit import Caller, Visit
-from gritbot.bot.store.errors import AlreadyDone, StoreError
+from gritbot.bot.store.errors import AlreadyDone, Stopping, StoreError
 from gritbot.bot.views.reply import Reply, plain, refusal_reply
+from gritbot.bot.workers import Asker
 from gritbot.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction[Bot]
 X = TypeVar("X")
-PATIENCE = 1.5
-"""Seconds before a slow command is acknowledged. Discord allows three."""
+CONFIRM_WITHIN = 15 * 60
+"""Seconds for which a button that destroys something works."""
 
 
 def has_data(interaction: Interaction) -> bool:
     """Not in a DM, nor on a server where only the member has installed the app."""
     only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
     return interaction.guild_id is not None and not only_theirs
+
+
+def guild_of(interaction: Interaction) -> int:
+    """The server that the command counts against; 0 for none."""
+    return (interaction.guild_id or 0) if has_data(interaction) else 0
 
 
 def caller_of(interaction: Interaction, label: str = "") -> Caller:
@@ -49,8 +57,38 @@ def caller_of(interaction: Interaction, label: str = "") -> Caller:
         name=user.name,
         parent=channel.parent_id if isinstance(channel, discord.Thread) else 0,
         admin=interaction.permissions.manage_guild,
-        roles=[role.id for role in user.roles if role] if isinstance(user, discord.Member) else (),
+        # `roles` lists only those in the cache, which has none for a server without the bot's user.
+        roles=list(user._roles) if isinstance(user, discord.Member) else (),
     )
+
+
+async def admit(interaction: Interaction) -> bool:
+    """Every command and control starts here. False if it is a repeat, or has been refused."""
+    bot, task = interaction.client, asyncio.current_task()
+    if not bot.is_new(interaction.id) or task is None:
+        return False
+    answer = interaction.extras["answer"] = Answer(interaction)
+    bot.answering.add(task)
+    task.add_done_callback(bot.answering.discard)
+    task.add_done_callback(lambda _: answer.give_up())
+    guild = guild_of(interaction)
+    try:
+        if bot.stopping:
+            raise Stopping
+        bot.rates.count_command(guild, interaction.user.id)
+    except Refusal as refusal:
+        await fail(interaction, refusal)
+        return False
+    if guild and bot.get_guild(guild) is None:
+        await bot.housekeeping.note_use_without_the_bot(guild)
+    return True
+
+
+async def fail(interaction: Interaction, error: BaseException) -> None:
+    async def make_reply() -> Reply:
+        raise error
+
+    await respond(interaction, make_reply)
 
 
 async def respond(
@@ -59,42 +97,22 @@ async def respond(
     afterwards: Callable[[Reply, bool], Awaitable[None]] | None = None,
 ) -> None:
     """`afterwards` hears whether a reply that was not a refusal reached Discord."""
-    bot, task, started = interaction.client, asyncio.current_task(), perf_counter()
-    if not bot.is_new(interaction.id) or task is None:
-        return
-    bot.answering.add(task)
-    task.add_done_callback(bot.answering.discard)
-    deferring: list[asyncio.Task[object]] = []
-
-    def defer() -> None:
-        deferring.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
-
-    alarm = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    bot, started = interaction.client, perf_counter()
+    answer: Answer = interaction.extras["answer"]
     try:
         reply, result = await _reply_or_refusal(interaction, make_reply)
     except AlreadyDone:
         return
-    finally:
-        alarm.cancel()
-    delivered = False
     try:
-        await (_send_late(interaction, reply, deferring[0]) if deferring else _send(interaction, reply))
-        delivered = True
-        if reply.aside:
-            await interaction.followup.send(**message_options(reply.aside), ephemeral=True)
+        await answer.send(reply)
     except SEND_ERRORS as error:
         # A 400 means that we built a bad message; anything else is the weather.
-        fault = getattr(error, "code", 0) == 50035
-        log.log(
-            logging.ERROR if fault else logging.INFO,
-            "A reply was not delivered: %s",
-            error,
-            extra=_where(interaction),
-        )
+        level = logging.ERROR if getattr(error, "code", 0) == BAD_BODY else logging.INFO
+        log.log(level, "A reply was not delivered: %s", error, extra=_where(interaction))
     bot.answered[result] += 1
     bot.seconds_answering += perf_counter() - started
     if afterwards and result == "ok":
-        await afterwards(reply, delivered)
+        await afterwards(reply, answer.delivered)
 
 
 def _where(interaction: Interaction) -> dict[str, object]:
@@ -106,8 +124,6 @@ async def _reply_or_refusal(
     interaction: Interaction, make_reply: Callable[[], Awaitable[Reply]]
 ) -> tuple[Reply, str]:
     try:
-        if interaction.client.stopping:
-            raise Refusal("The bot is restarting, and nothing has changed. Try again in a moment.")
         return await make_reply(), "ok"
     except StoreError as error:
         log.warning("%s: %r", type(error).__name__, error.__cause__, extra=_where(interaction))
@@ -121,23 +137,16 @@ async def _reply_or_refusal(
         return plain("Something went wrong in the bot, and its host has the details.", private=True), "failed"
 
 
-async def _send(interaction: Interaction, reply: Reply) -> None:
-    if reply.replaces:
-        await interaction.response.edit_message(**message_options(reply, editing=True))
-    else:
-        await interaction.response.send_message(**message_options(reply), ephemeral=reply.private)
+async def work(interaction: Interaction, task: Callable[[], X]) -> X:
+    """For what needs no server's data. Like a use case, it runs off the event loop and is counted."""
+    return await interaction.client.service.work(guild_of(interaction), interaction.user.id, task)
 
 
-async def _send_late(interaction: Interaction, reply: Reply, deferring: Awaitable[object]) -> None:
-    """The placeholder is private, and an edit pings nobody, so a public reply is a message of its own."""
-    await deferring
-    if reply.private:
-        await interaction.edit_original_response(**message_options(reply, editing=True))
-        return
-    await interaction.edit_original_response(content="…")
-    await interaction.followup.send(**message_options(reply))
-    with suppress(discord.HTTPException):
-        await interaction.delete_original_response()
+def queue_for_workers(interaction: Interaction, *, as_member: bool = False) -> Asker:
+    """`as_member` is for a job that is no one server's business."""
+    asker = Asker(0 if as_member else guild_of(interaction), interaction.user.id)
+    interaction.client.workers.admit(asker)
+    return asker
 
 
 async def play(
@@ -152,21 +161,22 @@ async def play(
     bot = interaction.client
     visits: list[Visit] = []
 
-    def watched(visit: Visit) -> Any:
+    def shown(visit: Visit) -> Any:
         visits.append(visit)
-        return use_case(visit)
+        return view(use_case(visit))
 
     async def make_reply() -> Reply:
         caller = caller_of(interaction, label)
         if first:
             await first(caller)
-        return view(await bot.service.run(caller, watched))
+        reply: Reply = await bot.service.run(caller, shown)
+        return reply
 
     async def afterwards(reply: Reply, delivered: bool) -> None:
         visit = visits[0]
         guild, entry = visit.caller.guild, visit.entry
         if entry and not delivered and not reply.private:
-            with suppress(StoreError):
+            with suppress(StoreError, Stopping):
                 timer = Caller(guild, visit.channel, "", now())
                 await bot.service.run(timer, lambda later: pacing.owe(later, visit.channel, entry.told()))
                 bot.service.store.unsent.discard(guild, entry.key)
@@ -174,17 +184,7 @@ async def play(
         if entry and entry.fight:
             bot.service.store.unsent.discard(guild, entry.key)
         for channel in visit.fight_channels:
-            may_pin = (
-                channel == visit.channel
-                and can_post(interaction)
-                and interaction.app_permissions.pin_messages
-            )
-            await bot.trackers.refresh(guild, channel, may_pin=may_pin)
+            may_pin = channel == visit.channel and interaction.app_permissions.pin_messages
+            bot.trackers.refresh_soon(guild, channel, may_pin=may_pin and not warnings(interaction))
 
     await respond(interaction, make_reply, afterwards)
-
-
-def can_post(interaction: Interaction) -> bool:
-    """Whether the bot may speak here unasked, as reminders need."""
-    allowed, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    return allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)

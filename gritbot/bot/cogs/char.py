@@ -9,22 +9,22 @@ from discord import app_commands
 from gritbot.bot.cogs import options
 from gritbot.bot.cogs.answering import Interaction, play
 from gritbot.bot.cogs.changing import play_for
-from gritbot.bot.cogs.options import As, Game, RestKind, Suggest, Target
+from gritbot.bot.cogs.options import As, Game, RestKind, Suggest, Target, person
 from gritbot.bot.cogs.uploads import play_upload
-from gritbot.bot.play import characters, naming, suggestions
+from gritbot.bot.delivery.messages import now
+from gritbot.bot.play import characters, deleting, naming, suggestions
 from gritbot.bot.views import sheets
 from gritbot.bot.views.events import history_reply
+from gritbot.bot.views.exports import character_reply
 from gritbot.bot.views.fights import step_reply
-from gritbot.bot.views.reply import File, Reply
-from gritbot.bot.views.text import bold, file_name
 from gritbot.engine.core import commands as c
-from gritbot.engine.core.creature import Creature
-from gritbot.engine.uploads.characters import read_character, write_character
+from gritbot.engine.uploads.characters import read_character
 
 group = app_commands.Group(name="char", description="Your characters")
 command = partial(options.command, group=group)
 
 Own = Annotated[str, Suggest(suggestions.own)]
+Deletable = Annotated[str, Suggest(suggestions.deletable)]
 Retired = Annotated[str, Suggest(suggestions.retired)]
 FieldName = Annotated[str, Suggest(suggestions.fields)]
 Ability = Annotated[str, Suggest(suggestions.abilities)]
@@ -149,13 +149,7 @@ async def history(i: Interaction, as_: As | None = None) -> None:
 
 @command("Save a character to a file")
 async def export(i: Interaction, as_: As | None = None) -> None:
-    def view(creature: Creature) -> Reply:
-        file = File(file_name(creature.name, ".json"), write_character(creature))
-        return Reply(
-            [f"{bold(creature.name)}, whole. `/char import` reads it on any server."], True, files=[file]
-        )
-
-    await play(i, lambda visit: characters.player_character(visit, as_), view)
+    await play(i, lambda visit: characters.player_character(visit, as_), character_reply)
 
 
 @command("Bring in a character from a file", file="From /char export", name="Another name for it")
@@ -177,3 +171,16 @@ async def retire(i: Interaction, name: Own | None = None) -> None:
 @command("Bring back a retired character", name="One of yours")
 async def restore(i: Interaction, name: Retired) -> None:
     await play(i, lambda visit: characters.restore(visit, name), step_reply)
+
+
+@command(
+    "Delete a character for good, after a confirmation",
+    name="One of yours, retired or not; with Manage Server, anyone's",
+    member="With Manage Server: whose, if several share the name",
+)
+async def delete(i: Interaction, name: Deletable, member: discord.User | None = None) -> None:
+    await play(
+        i,
+        lambda visit: deleting.named(visit, name, person(member)[0]),
+        partial(sheets.deleting_reply, now=now()),
+    )

@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from gritbot.bot.cogs.answering import Interaction, play, respond
+from gritbot.bot.cogs.answering import CONFIRM_WITHIN, Interaction, play, respond
 from gritbot.bot.cogs.privacy import erase_for_good
-from gritbot.bot.play import absence, characters, fights, turns
+from gritbot.bot.play import absence, characters, deleting, fights, turns
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.views.absence import absence_reply
 from gritbot.bot.views.fights import choices_reply, queued_reply, step_reply, withdrawn_reply
 from gritbot.bot.views.guide import PAGES, help_reply
-from gritbot.bot.views.reply import PREFIX, Reply
+from gritbot.bot.views.reply import PREFIX, Reply, plain
 from gritbot.bot.views.sheets import sheet_reply
 from gritbot.bot.views.text import sentence
 from gritbot.engine.core import commands as c
@@ -86,6 +86,8 @@ def _route(i: Interaction, verb: str, parts: list[str], chosen: str) -> Awaitabl
             return step("", lambda visit: characters.sheet_by_id(visit, n[0]), redrawn(chosen))
         case "ready":
             return step("Ready", lambda visit: characters.ready(visit, n[0]), redrawn())
+        case "delete":
+            return step("/char delete", lambda visit: _delete(visit, n[0], n[1]), _in_place_of_the_question)
         case "erase":
             return erase_for_good(i, n[0], n[1])
 
@@ -95,3 +97,13 @@ def _route(i: Interaction, verb: str, parts: list[str], chosen: str) -> Awaitabl
         raise Refusal("That control is from another version of the bot.", "/fight status")
 
     return respond(i, make_reply)
+
+
+def _delete(visit: Visit, who: int, asked_at: int) -> str:
+    if visit.caller.now - asked_at > CONFIRM_WITHIN:
+        raise Refusal("That button has lapsed, and nothing was deleted.", "/char delete name:…")
+    return deleting.delete(visit, who)
+
+
+def _in_place_of_the_question(text: str) -> Reply:
+    return replace(plain(text, private=True), replaces=True)

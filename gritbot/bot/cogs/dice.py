@@ -1,14 +1,17 @@
 """`/roll` and `/odds`."""
 
 from contextlib import suppress
+from functools import partial
 
-from gritbot.bot.cogs.answering import Interaction, caller_of, respond
+from gritbot.bot import jobs
+from gritbot.bot.cogs.answering import Interaction, caller_of, queue_for_workers, respond, work
 from gritbot.bot.cogs.options import As, command
 from gritbot.bot.play import adventuring, questions
+from gritbot.bot.play.visit import Visit
 from gritbot.bot.views.odds import odds_reply
 from gritbot.bot.views.reply import Reply
 from gritbot.bot.views.rolls import roll_reply
-from gritbot.engine.dice import NeedsNames, parse, roll_all
+from gritbot.engine.dice import NeedsNames, Request, parse, roll_all
 
 
 @command(
@@ -20,16 +23,21 @@ from gritbot.engine.dice import NeedsNames, parse, roll_all
 async def roll(
     i: Interaction, dice: str, times: int = 1, private: bool = False, as_: As | None = None
 ) -> None:
-    async def make_reply() -> Reply:
-        name, request = i.user.display_name, None
-        with suppress(NeedsNames):
-            request = None if as_ else parse(dice)
-        if request is None:
-            who, names = await i.client.service.read(
-                caller_of(i), lambda v: adventuring.names_for_rolls(v, as_, dice)
-            )
-            name, request = who or name, parse(dice, names)
+    def rolled(name: str, request: Request) -> Reply:
         return roll_reply(name, roll_all(request, i.client.config.dice, times), private)
+
+    def without_a_sheet() -> Reply | None:
+        with suppress(NeedsNames):
+            return rolled(i.user.display_name, parse(dice))
+        return None
+
+    def with_a_sheet(visit: Visit) -> Reply:
+        who, names = adventuring.names_for_rolls(visit, as_, dice)
+        return rolled(who or i.user.display_name, parse(dice, names))
+
+    async def make_reply() -> Reply:
+        reply = None if as_ else await work(i, without_a_sheet)
+        return reply or await i.client.service.read(caller_of(i), with_a_sheet)
 
     await respond(i, make_reply)
 
@@ -51,10 +59,13 @@ async def odds(
 ) -> None:
     async def make_reply() -> Reply:
         bot = i.client
-        question = questions.plain_odds(dice, target, versus) or await bot.service.read(
+        question = await work(
+            i, partial(questions.plain_odds, dice, target, versus)
+        ) or await bot.service.read(
             caller_of(i), lambda visit: questions.sheet_odds(visit, as_, dice, target, versus)
         )
-        summary, chart = await bot.workers.odds(i.user.id, question)
+        job = partial(jobs.odds, question.chances, question.versus, question.names)
+        summary, chart = await bot.workers.run(queue_for_workers(i), job)
         return odds_reply(summary, chart, private or question.private)
 
     await respond(i, make_reply)

@@ -1,6 +1,7 @@
 """Options that several commands share, and how a command is declared."""
 
 import inspect
+import re
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, Literal
 
@@ -10,6 +11,9 @@ from discord.app_commands import Choice
 
 from gritbot.bot.cogs.answering import Interaction, caller_of, has_data
 from gritbot.bot.play import suggestions as s
+from gritbot.bot.play.service import Service
+from gritbot.bot.play.visit import Visit
+from gritbot.bot.store.errors import StoreError
 from gritbot.bot.views.text import clip
 from gritbot.engine import games
 from gritbot.engine.names import tidy
@@ -17,6 +21,8 @@ from gritbot.engine.refusal import Refusal
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 MAX_SAY = 1000
+_PLAIN_WORDS = re.compile(r"[\w ,']*")
+"""A label that differs from its value always has some other sign in it."""
 
 _SHARED = {
     "as_": "Act for someone else whom you control",
@@ -64,7 +70,24 @@ class Suggest(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
         self.source, self.several = source, several
 
     async def transform(self, interaction: Any, value: str, /) -> str:
-        return value
+        """Some clients send a suggestion's label in place of its value."""
+        if _PLAIN_WORDS.fullmatch(value) or not has_data(interaction):
+            return value
+        filled = _filled(interaction, value)
+
+        def meant(visit: Visit) -> str:
+            try:
+                pairs = s.labelled(visit, self.source, filled, several=self.several)
+            except StoreError:
+                raise
+            except Refusal:
+                return value  # the command itself will say what is wrong
+            if any(value == each for _, each in pairs):
+                return value
+            return next((each for label, each in pairs if clip(label, 100) == value), value)
+
+        service: Service = interaction.client.service
+        return await service.read(caller_of(interaction), meant)
 
     async def autocomplete(self, interaction: Any, value: Any, /) -> list[Choice[str | int | float]]:
         return await self._choices(interaction, str(value))
@@ -72,8 +95,9 @@ class Suggest(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
     async def _choices(self, interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
         if not has_data(interaction) or interaction.client.stopping:
             return []
-        filled = {name: str(given) for name, given in interaction.namespace if given} | {"": typed}
+        filled = _filled(interaction, typed)
         try:
+            interaction.client.rates.count_suggestions(interaction.user.id)
             found = await interaction.client.service.read(
                 caller_of(interaction),
                 lambda visit: s.suggest(visit, self.source, filled, several=self.several),
@@ -81,6 +105,10 @@ class Suggest(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
         except Refusal:
             return []
         return [Choice(name=clip(label, 100), value=value) for label, value in found]
+
+
+def _filled(interaction: Interaction, typed: str) -> s.Filled:
+    return {name: str(given) for name, given in interaction.namespace if given} | {"": typed}
 
 
 class _GameChoice(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]

@@ -10,8 +10,8 @@ from gritbot.bot.cogs.answering import Interaction, play
 from gritbot.bot.cogs.options import As, Game, person
 from gritbot.bot.play import parties
 from gritbot.bot.views.fights import step_reply
-from gritbot.bot.views.reply import Reply, plain
-from gritbot.bot.views.sheets import party_heading, party_reply
+from gritbot.bot.views.reply import plain
+from gritbot.bot.views.sheets import party_heading_reply, party_reply
 
 group = app_commands.Group(name="party", description="This channel's party")
 command = partial(options.command, group=group)
@@ -19,7 +19,7 @@ command = partial(options.command, group=group)
 
 @command("Found a party here, with you as its GM")
 async def start(i: Interaction, game: Game | None = None) -> None:
-    await play(i, lambda visit: parties.start(visit, game), lambda party: Reply(party_heading(party)))
+    await play(i, lambda visit: parties.start(visit, game), party_heading_reply)
 
 
 @command("Join the party; its GMs can then run your character", as_="Which of your characters")
@@ -39,9 +39,7 @@ async def show(i: Interaction) -> None:
 
 @command("Name another GM, or stand one down", member="Who", remove="They stop being a GM")
 async def gm(i: Interaction, member: discord.User, remove: bool = False) -> None:
-    await play(
-        i, lambda visit: parties.set_gm(visit, *person(member), remove), lambda p: Reply(party_heading(p))
-    )
+    await play(i, lambda visit: parties.set_gm(visit, *person(member), remove), party_heading_reply)
 
 
 @command("Disband the party; its characters stay with their players")

@@ -1,32 +1,36 @@
 """`/privacy`."""
 
+from functools import partial
+
 from discord import app_commands
 
-from gritbot.bot.cogs.answering import Interaction, respond
+from gritbot.bot.cogs.answering import CONFIRM_WITHIN, Interaction, queue_for_workers, respond
 from gritbot.bot.cogs.options import command
 from gritbot.bot.delivery.messages import now
 from gritbot.bot.play import privacy
+from gritbot.bot.store import personal
 from gritbot.bot.views.privacy import confirm_reply, erased_reply, export_reply
 from gritbot.bot.views.reply import Reply
 from gritbot.engine.refusal import Refusal
 
-_CONFIRM_WITHIN = 15 * 60
+_EVERYONE = 0
 
-# In DMs too, for someone who has left every server that holds their data.
+# Someone who has left every server that has the bot can still add it to their own account.
 group = app_commands.Group(
     name="privacy",
     description="Your own data",
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
 )
 
 
 @command("Get all that the bot stores about you, on every server", group=group)
 async def export(i: Interaction) -> None:
     async def make_reply() -> Reply:
-        async with i.client.searching:
-            return export_reply(
-                *await privacy.export(i.client.service, i.user.id), sharded=bool(i.client.config.shard_ids)
-            )
+        bot = i.client
+        job = partial(personal.export, bot.service.store.folder, i.user.id)
+        found = await bot.workers.run(queue_for_workers(i, as_member=True), job, long=True)
+        return export_reply(found, sharded=bool(bot.config.shard_ids))
 
     await respond(i, make_reply)
 
@@ -41,9 +45,10 @@ async def erase(i: Interaction) -> None:
 
 async def erase_for_good(i: Interaction, member: int, asked_at: int) -> None:
     async def make_reply() -> Reply:
-        if member != i.user.id or now() - asked_at > _CONFIRM_WITHIN:
+        if member != i.user.id or now() - asked_at > CONFIRM_WITHIN:
             raise Refusal("That button has lapsed, and nothing was erased.", "/privacy erase")
-        async with i.client.searching:
+        # Each member waits by themselves first, so that only one of theirs is ever ahead of someone else's.
+        async with i.client.erasing[member], i.client.erasing[_EVERYONE]:
             erasure, config = await privacy.erase(i.client.service, member, now()), i.client.config
         return erased_reply(erasure, config.backup_days, sharded=bool(config.shard_ids))
 

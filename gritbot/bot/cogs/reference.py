@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from gritbot.bot.cogs.answering import Interaction, caller_of, has_data, respond
+from gritbot.bot.cogs.answering import Interaction, caller_of, has_data, respond, work
 from gritbot.bot.cogs.options import Game, Suggest, command
 from gritbot.bot.play import reference, suggestions
 from gritbot.bot.views.content import article_reply
@@ -17,12 +17,13 @@ TopicName = Annotated[str, Suggest(suggestions.topics)]
 async def rules(i: Interaction, topic: TopicName, game: Game | None = None, private: bool = False) -> None:
     async def make_reply() -> Reply:
         if has_data(i):
-            found = await i.client.service.read(
-                caller_of(i), lambda v: reference.look_up_here(v, game, topic)
+            return await i.client.service.read(
+                caller_of(i), lambda visit: article_reply(reference.look_up_here(visit, game, topic), private)
             )
-        else:
-            found = reference.look_up(game or next(iter(games.TITLES)), topic, anywhere=not game)
-        return article_reply(found, private)
+        game_id = game or next(iter(games.TITLES))
+        return await work(
+            i, lambda: article_reply(reference.look_up(game_id, topic, anywhere=not game), private)
+        )
 
     await respond(i, make_reply)
 

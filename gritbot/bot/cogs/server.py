@@ -7,19 +7,23 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
+from gritbot.bot import jobs
 from gritbot.bot.cogs import options
-from gritbot.bot.cogs.answering import Interaction, caller_of, play, respond
+from gritbot.bot.cogs.answering import Interaction, caller_of, play, queue_for_workers, respond
 from gritbot.bot.cogs.options import Game, Suggest
 from gritbot.bot.cogs.uploads import download, play_upload
+from gritbot.bot.delivery.obstacles import obstacles
 from gritbot.bot.play import content as own
 from gritbot.bot.play import suggestions, transfer
 from gritbot.bot.play.visit import Visit
-from gritbot.bot.store.archive import MAX_PACKED
+from gritbot.bot.store import archive, staging
+from gritbot.bot.store.parts import MAX_FILE
 from gritbot.bot.views.content import pieces_reply, server_reply
-from gritbot.bot.views.reply import File, Reply, plain
+from gritbot.bot.views.exports import server_export_reply
+from gritbot.bot.views.reply import Reply, plain
 from gritbot.engine import games
 from gritbot.engine.core.state import Piece
-from gritbot.engine.uploads.pieces import checked_piece, read_pieces
+from gritbot.engine.uploads.pieces import checked_piece
 
 group = app_commands.Group(name="server", description="This server's settings, content and data")
 command = partial(options.command, group=group)
@@ -29,7 +33,7 @@ ContentKind = Annotated[str, Suggest(suggestions.content_kinds)]
 
 
 @command(
-    "Show or change the server's settings",
+    "Show or change the server's settings, and see what the bot cannot do here",
     game="The default game",
     gm_role="The role that may edit content; @everyone clears it",
     option="A house option",
@@ -43,7 +47,8 @@ async def settings(
     on: bool = True,
 ) -> None:
     role = None if gm_role is None else 0 if gm_role.is_default() else gm_role.id
-    await play(i, lambda visit: own.configure(visit, game, role, option, on), server_reply)
+    view = partial(server_reply, obstacles=[each.text for each in obstacles(i)])
+    await play(i, lambda visit: own.configure(visit, game, role, option, on), view)
 
 
 @command(
@@ -65,7 +70,7 @@ async def content(
 ) -> None:
     def reader_for(visit: Visit) -> Callable[[bytes], list[Piece]]:
         game_id, sort = own.content_kind(visit, game, kind)
-        return partial(read_pieces, games.load(game_id), sort)
+        return partial(jobs.pieces, game_id, sort)
 
     def save(visit: Visit, pieces: list[Piece]) -> str:
         return own.save_pieces(visit, own.content_kind(visit, game, kind)[0], pieces)
@@ -92,23 +97,32 @@ async def content(
 @command("Save all of this server's data to a file")
 async def export(i: Interaction) -> None:
     async def make_reply() -> Reply:
-        file = File("gritbot-server.json.gz", await transfer.export_server(i.client.service, caller_of(i)))
-        return Reply(
-            ["Everything, hidden numbers included. `/server import` reads it on any host."],
-            True,
-            files=[file],
-        )
+        bot, caller = i.client, caller_of(i)
+        await bot.service.read(caller, Visit.need_admin)
+        job = partial(archive.export, bot.service.store.folder, caller.guild)
+        return server_export_reply(await bot.workers.run(queue_for_workers(i), job, long=True))
 
     await respond(i, make_reply)
 
 
-@command("Load a server's data from a file", file="From /server export", replace="Replace all that is here")
+@command(
+    "Load a server's data from a file",
+    file="From /server export; its parts one at a time",
+    replace="Replace all that is here",
+)
 async def import_(i: Interaction, file: discord.Attachment, replace: bool = False) -> None:
     async def make_reply() -> Reply:
-        service, caller = i.client.service, caller_of(i)
-        await service.read(caller, Visit.need_admin)
-        packed = await download(file, MAX_PACKED)
-        async with i.client.searching:
-            return plain(await transfer.import_server(service, caller, packed, replace))
+        bot, caller = i.client, caller_of(i)
+        folder, room = bot.service.store.folder, await transfer.room_for_import(bot.service, caller)
+        asker = queue_for_workers(i)
+        async with bot.importing[caller.guild]:
+            job = partial(staging.stage, folder, caller.guild, await download(file, MAX_FILE), *room)
+            staged = await bot.workers.run(asker, job, long=True)
+            try:
+                text = await transfer.import_server(bot.service, caller, staged, replace)
+            finally:
+                if not staged.missing:
+                    staging.discard(folder, caller.guild)
+        return plain(text, private=bool(staged.missing))
 
     await respond(i, make_reply)

@@ -1,25 +1,25 @@
 """Commands that take a file: check who asks and how big it is, and only then download it."""
 
-import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import discord
 
-from gritbot.bot.cogs.answering import Interaction, play
+from gritbot.bot.cogs.answering import Interaction, play, queue_for_workers
 from gritbot.bot.delivery.channels import SEND_ERRORS
 from gritbot.bot.play.visit import Caller, Visit
+from gritbot.bot.store.limits import MEGABYTE, in_megabytes
 from gritbot.bot.views.reply import Reply
 from gritbot.engine.refusal import Refusal
 
 P = TypeVar("P")
 X = TypeVar("X")
-MEGABYTE = 2**20
 
 
 async def download(file: discord.Attachment, limit: int = MEGABYTE) -> bytes:
     if file.size > limit:
-        raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit // MEGABYTE} MB.")
+        raise Refusal(f"That file has {file.size:,} bytes, and the limit is {in_megabytes(limit)}.")
     try:
         return await file.read()
     except SEND_ERRORS:
@@ -33,11 +33,12 @@ async def play_upload(
     use_case: Callable[[Visit, P], X],
     view: Callable[[X], Reply],
 ) -> None:
-    """`reader_for` authorises the caller and says how to read the file, which happens outside the lock."""
+    """`reader_for` authorises the caller and says how to read the file, which a worker then does."""
     parsed: list[P] = []
 
     async def fetch(caller: Caller) -> None:
         read = await i.client.service.read(caller, reader_for)
-        parsed.append(await asyncio.to_thread(read, await download(file)))
+        asker = queue_for_workers(i)
+        parsed.append(await i.client.workers.run(asker, partial(read, await download(file))))
 
     await play(i, lambda visit: use_case(visit, parsed[0]), view, first=fetch)

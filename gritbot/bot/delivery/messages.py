@@ -29,7 +29,11 @@ def message_options(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     if reply.rows:
         options["view"] = _view(reply)
     files = [
-        discord.File(io.BytesIO(file.data), file.name, description=clip(file.alt, 1024) or None)
+        discord.File(
+            io.BytesIO(file.data) if isinstance(file.data, bytes) else file.data,
+            file.name,
+            description=clip(file.alt, 1024) or None,
+        )
         for file in filter(None, [*reply.files, layout.overflow])
     ]
     if editing:

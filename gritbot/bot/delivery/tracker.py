@@ -1,20 +1,23 @@
 """The pinned tracker. It is redrawn after the reply, and nothing depends on it."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
 import discord
 
+from gritbot.bot.delivery.channels import SEND_ERRORS
 from gritbot.bot.delivery.messages import now
 from gritbot.bot.play import fights, pacing
 from gritbot.bot.play.service import Service
 from gritbot.bot.play.visit import Caller, Visit
-from gritbot.bot.store.errors import StoreError
 from gritbot.bot.views.roster import tracker_text
+from gritbot.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 _MESSAGE_GONE, _TOO_OLD_TO_EDIT = 10008, 30046
 _REMEMBERED = 5000
+_GOODBYE = 2
 
 
 class Trackers:
@@ -23,19 +26,33 @@ class Trackers:
         self._service = service
         self._drawn: dict[int, int] = {}  # message to a hash of its text
         self._again: dict[int, bool] = {}  # channels being drawn, and whether they have changed since
+        self._tasks: set[asyncio.Task[None]] = set()
 
-    async def refresh(self, guild: int, channel: int, *, may_pin: bool) -> None:
+    def refresh_soon(self, guild: int, channel: int, *, may_pin: bool = False) -> None:
         """Steps that come while an edit is under way share the next edit."""
-        busy = channel in self._again
-        self._again[channel] = True
-        if busy:
+        if not self._client.get_guild(guild):
             return
+        if channel not in self._again:
+            task = asyncio.create_task(self._refresh(guild, channel, may_pin))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._again[channel] = True
+
+    async def stop(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_GOODBYE)
+        for task in self._tasks:
+            task.cancel()
+
+    async def _refresh(self, guild: int, channel: int, may_pin: bool) -> None:
         try:
             while self._again[channel]:
                 self._again[channel] = False
                 await self._draw(Caller(guild, channel, "", now()), may_pin)
-        except (discord.HTTPException, StoreError, OSError) as error:
+        except (*SEND_ERRORS, Refusal) as error:
             log.info("A tracker was not redrawn: %s", error, extra={"guild": guild, "channel": channel})
+        except Exception:
+            log.exception("A tracker failed", extra={"guild": guild, "channel": channel})
         finally:
             del self._again[channel]
 

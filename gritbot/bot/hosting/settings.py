@@ -10,6 +10,16 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from gritbot.bot.store.backups import KEPT_DAYS
 
+NO_TOKEN = """\
+Gritbot needs a bot token.
+1. Open https://discord.com/developers/applications and press New Application.
+2. On its Bot page, press Reset Token and copy it.
+3. Put DISCORD_TOKEN=... in a file called .env in this folder, or in the environment.
+To play without one: gritbot try"""
+REFUSED_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Reset it on the Developer Portal's Bot page, and copy it again."
+)
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -30,6 +40,10 @@ class Settings(BaseSettings):
     health_host: str = "127.0.0.1"
     log_format: Literal["json", "text"] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def bot_token(self) -> str:
+        return self.token.get_secret_value().strip() if self.token else ""
 
     @property
     def shards(self) -> tuple[int, ...]:

@@ -51,6 +51,7 @@ class Player:
         if verb in ("as", "in", "role", "dice", "expect", "fill"):
             getattr(self, f"_{verb}")(rest.strip())
             return []
+        self.simulation.lines += 1
         try:
             result = await (
                 self._slash(line.strip()) if verb[0] == "/" else getattr(self, f"_{verb}")(rest.strip())

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -14,11 +15,16 @@ import simcord
 from gritbot.bot.client import Gritbot
 from gritbot.bot.context import Config
 from gritbot.bot.offline.world import World
-from gritbot.bot.store.folder import Folder, opened
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
+from gritbot.bot.workers import Workers
 from gritbot.engine.dice import NoSuchFace, ScriptedDice, SeededDice, SystemDice
 
 _DAY = 86400
 _LONGEST_STEP = 120
+_SECONDS_TO_TYPE_A_LINE = 10
+_workers = Workers()
+"""Shared, so that each simulation need not start processes of its own."""
 
 
 def _waits_for_the_clock(state: Any, record: Any, deadline: float) -> bool:
@@ -50,10 +56,18 @@ class Simulation:
         self.bot = bot
         self.dice = dice
         self.world = World(env)
+        self.lines = 0
         self._errors = errors
         self._seen: dict[int, Seen] = {}
         self._watch("commit_message", edited=False)
         self._watch("edit_message", edited=True)
+
+    @property
+    def people_time(self) -> float:
+        """The clock for rates. A script plays in no time, but stands for people who must type it."""
+        return float(
+            time.perf_counter() + self.env.backend.clock.elapsed + _SECONDS_TO_TYPE_A_LINE * self.lines
+        )
 
     def _watch(self, method: str, *, edited: bool) -> None:
         original = getattr(self.env.backend, method)
@@ -119,7 +133,9 @@ def _time_already_passed(data: Path, epoch: float) -> float:
 @asynccontextmanager
 async def simulated(data: Path, seed: int | None = None) -> AsyncIterator[Simulation]:
     dice, errors = ScriptedDice(SystemDice() if seed is None else SeededDice(seed)), _Errors()
-    bot = Gritbot(Config(data, dice, shard_count=1))
+    bot = Gritbot(
+        Config(data, dice, shard_count=1, workers=_workers, rate_clock=lambda: simulation.people_time)
+    )
     # Left alone, simcord sits out in real time any alarm that is due before a step would time out.
     vars(simcord.env)["_callback_is_parked"] = _waits_for_the_clock
     env = simcord.Env(bot, check_errors=False, settle_timeout=_LONGEST_STEP)

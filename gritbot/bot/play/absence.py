@@ -17,6 +17,7 @@ _USUAL = 7 * durations.DAY
 @dataclass(frozen=True)
 class Absence:
     member: int
+    name: str
     until: int  # 0: back
 
 
@@ -53,7 +54,7 @@ def set_away(visit: Visit, typed: str | None, member: int, name: str) -> Absence
             outcome = stepping.perform(visit, c.Resume() if back else c.Proceed(), fight.game, fight=fight)
             if fight.channel == visit.channel or (back and outcome.scene.fight.up == fight.up):
                 pacing.owe(visit, fight.channel, outcome.events)
-    return Absence(member, until)
+    return Absence(member, name, until)
 
 
 def come_back(visit: Visit) -> Absence:

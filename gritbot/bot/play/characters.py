@@ -26,11 +26,11 @@ class Sheet:
     who: int
 
 
-def _require_room(visit: Visit, name: str) -> None:
-    own = visit.records.all(CREATURES, visit.member)
-    if len(own) >= MAX_CHARACTERS:
-        raise Refusal(f"A member can have at most {MAX_CHARACTERS} characters on a server.")
-    _require_free_name(own, name)
+def _require_room(visit: Visit) -> None:
+    if len(visit.records.all(CREATURES, visit.member)) >= MAX_CHARACTERS:
+        raise Refusal(
+            f"A member can have at most {MAX_CHARACTERS} characters on a server.", "/char delete name:…"
+        )
 
 
 def _require_free_name(others: list[Creature], name: str) -> None:
@@ -52,14 +52,16 @@ def _welcome(visit: Visit, command: c.Create | c.Adopt, game: str) -> Sheet:
 
 
 def create(visit: Visit, name: str, game: str | None, stats: str | None) -> Sheet:
-    _require_room(visit, tidy(name))
+    _require_room(visit)
+    _require_free_name(visit.records.all(CREATURES, visit.member), tidy(name))
     return _welcome(visit, c.Create(name=name, stats=stats or ""), game or visit.game_here())
 
 
 def adopt(visit: Visit, creature: Creature, name: str | None) -> Sheet:
     creature = replace(creature, name=tidy(name)) if name else creature
+    _require_room(visit)
     try:
-        _require_room(visit, creature.name)
+        _require_free_name(visit.records.all(CREATURES, visit.member), creature.name)
     except Refusal as refusal:
         raise Refusal(refusal.reason, "/char import file:… name:…") from None
     return _welcome(visit, c.Adopt(creature=creature), creature.game)
@@ -161,6 +163,6 @@ def player_character(visit: Visit, name: str | None) -> Creature:
     return creature
 
 
-async def history(visit: Visit, name: str | None) -> tuple[Creature, list[JournalEntry]]:
+def history(visit: Visit, name: str | None) -> tuple[Creature, list[JournalEntry]]:
     creature = player_character(visit, name)
-    return creature, await visit.journal.of_record(CREATURES.name, creature.id, _HISTORY)
+    return creature, visit.journal.of_record(CREATURES.name, creature.id, _HISTORY)

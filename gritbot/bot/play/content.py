@@ -30,8 +30,9 @@ def configure(
     visit: Visit, game: str | None, role: int | None, option: str | None, on: bool
 ) -> tuple[Server, bool]:
     """The settings, and whether this changed them. A role of 0 clears it."""
-    visit.need_admin()
     old = visit.server
+    if game or role is not None or option:
+        visit.need_admin()
     new = replace(old, game=game or old.game, gm_role=old.gm_role if role is None else role)
     if option:
         name = pick_word(option, house_options(), "house option")
@@ -59,7 +60,7 @@ def roll_table(visit: Visit, name: str, times: int) -> tuple[Table, list[Drawn]]
     if not any(fold(name) in key for key in known) and fold(name) in (everywhere := every_table(visit)):
         known = everywhere
     table = pick_item(name, known.values(), lambda each: each.name, "table")
-    return table, [tables.draw(table, known, visit) for _ in range(times)]
+    return table, [tables.draw(table, known, visit.budget) for _ in range(times)]
 
 
 def list_tables(visit: Visit, game: str | None) -> tuple[str, list[Table], list[Table]]:
@@ -81,7 +82,7 @@ def import_table(visit: Visit, table: Table) -> str:
             f"A server can have at most {MAX_TABLES} tables, of 5 MB in all.", "/table remove name:…"
         )
     built_in = [each for game in games.TITLES for each in games.load(game).tables()]
-    tables.refuse_circles(tables.by_name(built_in, own))
+    tables.refuse_circles(tables.by_name(built_in, own), table)
     near = [
         each.name
         for each in built_in

@@ -10,6 +10,7 @@ from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.kinds import Owed
 from gritbot.engine.core.commands import Lapse
 
+_HELD_BACK = 10
 _LATE = 15 * 60
 """A deadline found later than this passed while the bot was down, asleep or cut off."""
 
@@ -20,7 +21,7 @@ class Post:
     outcome: Outcome | None  # None once the fight is over
 
 
-def advance(visit: Visit, awake_since: int) -> Post | None:
+def advance(visit: Visit, awake_since: int, *, archived: bool) -> Post | None:
     """Do what is due, and return what should now be posted."""
     channel, now, fight = visit.channel, visit.caller.now, visit.fight
     pace = pacing.pace_of(visit, channel)
@@ -30,8 +31,11 @@ def advance(visit: Visit, awake_since: int) -> Post | None:
         pacing.keep_time(visit, channel)
     elif not pace.owed:
         settings, overdue = fight.settings, 0 < pace.lapse_at <= now
-        if overdue and (pace.lapse_at <= awake_since or now - pace.lapse_at > _LATE):
-            pacing.change(visit, channel, remind_at=0, lapse_at=now + settings.deadline)
+        # Once a turn only: a thread that archives itself within the hour would otherwise never lapse.
+        reopening = archived and not pace.reopened
+        if overdue and (reopening or pace.lapse_at <= awake_since or now - pace.lapse_at > _LATE):
+            fresh = now + settings.deadline
+            pacing.change(visit, channel, remind_at=0, lapse_at=fresh, reopened=pace.reopened or archived)
             pacing.owe(visit, channel, (), reminder=True)
         elif overdue and any(fight.seats[who].controller for who in fight.up):
             pacing.change(visit, channel, remind_at=0, lapse_at=0)
@@ -55,15 +59,20 @@ def advance(visit: Visit, awake_since: int) -> Post | None:
     return Post(owed, stepping.look(visit, visit.fight.game, fight=visit.fight) if visit.fight else None)
 
 
-async def recover(visit: Visit, key: str) -> None:
+def recover(visit: Visit, key: str) -> None:
     """The bot died with this step's reply unsent, if the step was saved at all."""
-    entry = await visit.journal.by_key(key)
+    entry = visit.journal.by_key(key)
     if entry and not entry.undone:
         pacing.owe(visit, entry.channel, entry.told())
 
 
-def posted(visit: Visit, sent: Owed) -> None:
-    owed = pacing.pace_of(visit, visit.channel).owed
+def posted(visit: Visit, sent: Owed, delay: int) -> None:
+    """`delay` is how long Discord held the post back. That time is not the players'."""
+    pace = pacing.pace_of(visit, visit.channel)
+    if delay > _HELD_BACK:
+        remind_at, lapse_at = (at and at + delay for at in (pace.remind_at, pace.lapse_at))
+        pacing.change(visit, visit.channel, remind_at=remind_at, lapse_at=lapse_at)
+    owed = pace.owed
     if owed:
         rest = None if owed.id == sent.id else replace(owed, events=owed.events[len(sent.events) :])
         pacing.change(visit, visit.channel, owed=rest)

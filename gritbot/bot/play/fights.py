@@ -7,14 +7,11 @@ from msgspec.structs import replace
 from gritbot.bot.play import durations, naming, parties, stepping
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Visit
-from gritbot.bot.store.journal import JournalEntry
 from gritbot.bot.store.kinds import Party
 from gritbot.engine import games
 from gritbot.engine.core import commands as c
 from gritbot.engine.core.state import IDLE, Fight
 from gritbot.engine.refusal import Refusal
-
-MAX_LOG = 5000
 
 
 @dataclass(frozen=True)
@@ -151,12 +148,12 @@ def resume(visit: Visit) -> Outcome:
     return stepping.perform_in_fight(visit, c.Resume())
 
 
-async def log(visit: Visit) -> tuple[list[JournalEntry], bool]:
-    """Of the fight here, or else of the last one; oldest first. The flag is whether a GM asks."""
-    fight = visit.fight.id if visit.fight else await visit.journal.last_fight(visit.channel)
+def logged_fight(visit: Visit) -> tuple[int, bool]:
+    """The fight here, or else the last one, and whether the caller may see its secrets."""
+    fight = visit.fight.id if visit.fight else visit.journal.last_fight(visit.channel)
     if not fight:
         raise Refusal("There has been no fight in this channel.", "/fight start")
-    entries, party = (await visit.journal.of_fight(fight, MAX_LOG))[::-1], visit.party
     # Whoever founds a party here afterwards was not this fight's GM.
-    theirs = party is not None and any(entry.party == party.id for entry in entries)
-    return entries, visit.caller.admin or (visit.is_gm and theirs)
+    party = visit.party
+    theirs = visit.is_gm and party is not None and visit.journal.was_run_by(fight, party.id)
+    return fight, visit.caller.admin or theirs

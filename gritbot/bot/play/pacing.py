@@ -27,7 +27,7 @@ def keep_time(visit: Visit, channel: int, *, afresh: bool = False) -> None:
     fight, now = visit.records.get(FIGHTS, channel), visit.caller.now
     visit.fight_channels.add(channel)
     if not fight or not fight.round or fight.paused:
-        change(visit, channel, turn=(), remind_at=0, lapse_at=0)
+        change(visit, channel, turn=(), remind_at=0, lapse_at=0, reopened=False)
         return
     reminder, deadline = fight.settings.reminder, fight.settings.deadline
     turn = (fight.turn, reminder, deadline)
@@ -38,6 +38,7 @@ def keep_time(visit: Visit, channel: int, *, afresh: bool = False) -> None:
             turn=turn,
             remind_at=reminder and now + reminder,
             lapse_at=deadline and now + deadline,
+            reopened=False,
         )
 
 
@@ -54,5 +55,6 @@ def channel_is_alive(visit: Visit) -> None:
     pace, now = pace_of(visit, visit.channel), visit.caller.now
     if pace.gone:
         change(visit, visit.channel, gone=False)
-    if pace.owed and (pace.owed.failures or pace.owed.retry_at > now):
+    # One that is about to be tried anyway is left alone, or every command would cost a refused request.
+    if pace.owed and not 0 < pace.owed.retry_at <= now + RETRIES[0]:
         change(visit, visit.channel, owed=replace(pace.owed, retry_at=now, failures=0))

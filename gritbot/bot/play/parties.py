@@ -1,5 +1,7 @@
 """A channel's party: its game, its GMs and its characters."""
 
+from dataclasses import dataclass
+
 from msgspec.structs import replace
 
 from gritbot.bot.play import naming, stepping
@@ -17,6 +19,13 @@ from gritbot.engine.refusal import Refusal
 MAX_GMS = 10
 
 
+@dataclass(frozen=True)
+class ShownParty:
+    party: Party
+    members: list[Creature]
+    names: dict[int, str]  # of its GMs and players
+
+
 def save(visit: Visit, party: Party) -> Party:
     visit.records.put(PARTIES, party.channel, party)
     return party
@@ -26,14 +35,15 @@ def found(visit: Visit, game: str | None) -> Party:
     return save(visit, Party(visit.new_id(), visit.channel, game or visit.game_here(), (visit.member,)))
 
 
-def start(visit: Visit, game: str | None) -> Party:
+def start(visit: Visit, game: str | None) -> ShownParty:
     if visit.records.get(PARTIES, visit.channel):
         raise Refusal("This channel already has a party.", "/party join", "/party show")
     if visit.fight:
         raise Refusal("A fight is running in this thread, so its party cannot change yet.")
     party = found(visit, game)
     stepping.announce(visit, f"A party is founded: {games.TITLES[party.game]}.")
-    return party
+    visit.change_profile(name=visit.caller.name)
+    return show(visit)
 
 
 def enrol(visit: Visit, name: str | None) -> Creature:
@@ -85,14 +95,13 @@ def leave(visit: Visit, name: str | None) -> Outcome:
     return outcome
 
 
-def show(visit: Visit) -> Outcome:
-    party = visit.need_party()
-    outcome = stepping.look(visit, party.game, [*visit.party_characters(), *visit.hirelings()])
-    outcome.party = party
-    return outcome
+def show(visit: Visit) -> ShownParty:
+    party, members = visit.need_party(), [*visit.party_characters(), *visit.hirelings()]
+    people = [*party.gms, *(each.owner for each in members if each.owner)]
+    return ShownParty(party, members, {member: visit.profile(member).name for member in people})
 
 
-def set_gm(visit: Visit, member: int, name: str, remove: bool) -> Party:
+def set_gm(visit: Visit, member: int, name: str, remove: bool) -> ShownParty:
     party = visit.need_party()
     visit.need_gm()
     if (member in party.gms) != remove:
@@ -103,9 +112,9 @@ def set_gm(visit: Visit, member: int, name: str, remove: bool) -> Party:
     if len(gms) > MAX_GMS:
         raise Refusal(f"A party can have at most {MAX_GMS} GMs.")
     visit.change_profile(member, name=name)
-    party = save(visit, replace(party, gms=gms))
+    save(visit, replace(party, gms=gms))
     stepping.announce(visit, "The party's GMs change.")
-    return party
+    return show(visit)
 
 
 def disband(visit: Visit) -> str:

@@ -1,4 +1,4 @@
-"""`/privacy export` and `erase`, across every guild in the data folder."""
+"""`/privacy erase`, across every guild in the data folder."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gritbot.bot.play import pacing, stepping
 from gritbot.bot.play.service import Service
 from gritbot.bot.play.visit import Caller, Visit
-from gritbot.bot.store import personal
+from gritbot.bot.store import erasure, personal
 from gritbot.bot.store.errors import explain
 from gritbot.bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PACES, PARTIES
 from gritbot.bot.store.store import FILE_ERRORS
@@ -24,21 +24,6 @@ class Erasure:
     done: int
     pending: int  # held by another process, which is asked to do it
     unread: int
-
-
-async def export(service: Service, member: int) -> tuple[bytes, int]:
-    """The file, and how many guilds' files could not be read."""
-    folder = service.store.folder
-
-    def gather() -> tuple[bytes, int]:
-        guilds, unread = personal.guilds_with(folder, member)
-        found = {
-            "member": str(member),
-            "servers": [personal.data_of(folder, guild, member) for guild in guilds],
-        }
-        return msgspec.json.format(msgspec.json.encode(found), indent=1), unread
-
-    return await asyncio.to_thread(gather)
 
 
 async def erase(service: Service, member: int, now: int) -> Erasure:
@@ -56,19 +41,21 @@ async def erase(service: Service, member: int, now: int) -> Erasure:
 
 
 async def erase_in(service: Service, guild_id: int, member: int, now: int) -> None:
-    async with service.store.guild(guild_id) as guild:
-        visit = await service.visit(guild, Caller(guild_id, 0, f"erase:{now}", now))
-        characters = visit.records.all(CREATURES, member)
-        ids = [each.id for each in characters]
-        scrub = personal.scrubber(
-            {each.name for each in characters} | await personal.former_names(guild, ids)
-        )
+    caller = Caller(guild_id, 0, f"erase:{now}", now)
+
+    def leave(visit: Visit) -> Visit:
         _leave_fights(visit, member, ids)
         _leave_records(visit, member, ids, scrub)
-        await personal.erase_from_journal(guild, member, ids, scrub)
-        await service.store.save(guild, visit.records)
-        # Closing folds the write-ahead log, which still holds the old pages, into the file.
-        await guild.close()
+        return visit
+
+    async with service.store.guild(guild_id) as guild:
+        characters = await service.apply(guild, caller, lambda visit: visit.records.all(CREATURES, member))
+        ids = [each.id for each in characters]
+        scrub = erasure.scrubber({each.name for each in characters} | await erasure.former_names(guild, ids))
+        records = (await service.apply(guild, caller, leave)).records
+        await erasure.erase_from_journal(guild, member, ids, scrub)
+        await service.store.save(guild, records)
+        await guild.empty_log()
         await service.store.index.finish_erasure(guild_id, member, now)
 
 
@@ -82,8 +69,10 @@ def _leave_fights(visit: Visit, member: int, characters: list[int]) -> None:
             for who in theirs
         }
         visit.records.put(FIGHTS, channel, fight := replace(fight.with_member_back(member), seats=seats))
-        if leaving := tuple(who for who in characters if who in seats):
-            stepping.perform(visit, c.Remove(targets=leaving), fight.game, fight=fight)
+        for who in (each for each in characters if each in seats):
+            # An erasure is never refused for its size.
+            visit.budget = visit.budget.renewed()
+            stepping.perform_for(visit, c.Remove(targets=(who,)), visit.creature(who))
     for channel, fight in list(visit.records.items(FIGHTS)):
         tallies = {who: tally for who, tally in fight.tallies.items() if who not in characters}
         visit.records.put(FIGHTS, channel, replace(fight, tallies=tallies))

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from gritbot.bot.play import naming, stepping
 from gritbot.bot.play.visit import Visit
+from gritbot.bot.store import limits
 from gritbot.engine.core import forecast
+from gritbot.engine.core.codec import encode_state
 from gritbot.engine.core.game import Chances
 from gritbot.engine.core.sheets import roll_names
-from gritbot.engine.core.state import State
 from gritbot.engine.dice import Names, NeedsNames, parse_for_odds
 from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
@@ -50,7 +51,14 @@ def sheet_odds(visit: Visit, name: str | None, typed: str, target: int | None, v
     return OddsQuestion(Chances("", typed, target=target), versus, names, private)
 
 
-def forecast_start(visit: Visit) -> tuple[str, State]:
+def forecast_start(visit: Visit) -> tuple[str, bytes]:
+    """The game, and the state encoded once for all the workers."""
     fight = visit.need_fight_as_gm()
     scene = stepping.scene_of(visit, fight.game, fight=fight)
-    return fight.game, forecast.prepared(scene.game, scene.state(), scene.dice)
+    encoded = encode_state(forecast.prepared(scene.game, scene.state(), scene.dice))
+    if len(encoded) > limits.FORECAST:
+        raise Refusal(
+            f"A forecast can take {limits.in_megabytes(limits.FORECAST)} of sheets and tables, "
+            "and this fight has more."
+        )
+    return fight.game, encoded

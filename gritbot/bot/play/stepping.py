@@ -89,7 +89,7 @@ def perform(
     if isinstance(command, Start):
         before = replace(before, creatures={each.id: each for each in creatures}, fight=None)
     command = replace(command, member=visit.member, gm=visit.is_gm)
-    after, events = step(games.load(game), before, command, visit)
+    after, events = step(games.load(game), before, command, visit.budget)
     records = visit.records
     for who in before.creatures.keys() | after.creatures.keys():
         if after.creatures.get(who) is not before.creatures.get(who):
@@ -129,7 +129,7 @@ def record(visit: Visit, events: Sequence[Event], fight: int = 0, *, undoable: b
         party=party.id if party and _governs(visit, party) else 0,
         fight=fight or (earlier.fight if earlier else 0),
         label=caller.label,
-        rolled=visit.rolled,
+        rolled=visit.budget.rolled,
         touched=0 if undoable else None,
         events=msgspec.json.encode([*earlier.told(), *events] if earlier else events),
     )

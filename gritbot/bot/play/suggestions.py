@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from gritbot.bot.play import content, naming, reference, stepping
+from gritbot.bot.play import content, deleting, naming, reference, stepping
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.kinds import TABLES
 from gritbot.engine import games
@@ -39,6 +39,17 @@ def suggest(visit: Visit, source: Source, filled: Filled, *, several: bool = Fal
     return list(islice((pair for pair in usable if len(pair[1]) <= 100), MAX_SUGGESTIONS))
 
 
+def labelled(visit: Visit, source: Source, filled: Filled, *, several: bool = False) -> list[tuple[str, str]]:
+    """The labels and values that the typed text could have been picked from."""
+    typed = filled[""]
+    # What a label adds to its value, such as a price, would spoil the search for it.
+    start = typed.rpartition(" (")[0]
+    done, comma, _ = typed.rpartition(",") if several else ("", "", "")
+    before = f"{done}, " if comma else ""
+    pairs = ((each, each) if isinstance(each, str) else each for each in source(visit, {**filled, "": start}))
+    return [(before + label, before + value) for label, value in pairs]
+
+
 def _names(creatures: Iterable[Creature]) -> list[str]:
     return [creature.name for creature in creatures]
 
@@ -63,6 +74,10 @@ def _here(visit: Visit, filled: Filled) -> Scene:
 
 def controlled(visit: Visit, filled: Filled) -> list[str]:
     return _names(naming.controlled(visit))
+
+
+def deletable(visit: Visit, filled: Filled) -> list[str]:
+    return _names(deleting.deletable(visit))
 
 
 def own(visit: Visit, filled: Filled) -> list[str]:

@@ -9,6 +9,7 @@ from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Visit
 from gritbot.bot.store.journal import JournalEntry
 from gritbot.bot.store.kinds import CREATURES, FIGHTS, KINDS
+from gritbot.bot.store.limits import UNDO, UNDO_OF_A_STEP, in_megabytes
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.events import Note
 from gritbot.engine.core.state import Fight
@@ -38,9 +39,9 @@ def _within_reach(visit: Visit, entry: JournalEntry, befores: list[tuple[str, in
     )
 
 
-async def undo(visit: Visit) -> Undone:
+def undo(visit: Visit) -> Undone:
     fight = visit.fight
-    entries = await visit.journal.undoable(visit.channel, fight.id if fight else 0)
+    entries = visit.journal.undoable(visit.channel, fight.id if fight else 0)
     entry = next((each for each in entries if each.member == visit.member or _governs(visit, each)), None)
     if entry is None:
         raise Refusal(
@@ -48,12 +49,16 @@ async def undo(visit: Visit) -> Undone:
         )
     if entry.rolled and not _governs(visit, entry):
         raise Refusal(f"Your last step ({entry.label}) rolled dice, and only a GM can undo a roll.")
-    if later := await visit.journal.later_touch(entry):
+    if later := visit.journal.later_touch(entry):
         where = "" if later.channel == visit.channel else ", in another channel"
         raise Refusal(f"{entry.label} cannot be undone: a later step builds on it ({later.label}{where}).")
-    befores = await visit.journal.befores(entry)
+    befores = visit.journal.befores(entry)
     if len(befores) != entry.touched:
-        raise Refusal("That step is too far back to undo.")
+        raise Refusal(
+            "That step is too far back to undo, or too large. The bot keeps the last 50 steps of each "
+            f"character and fight, up to {in_megabytes(UNDO_OF_A_STEP)} for a step and "
+            f"{in_megabytes(UNDO)} for a server."
+        )
     if not _within_reach(visit, entry, befores):
         raise Refusal(f"{entry.label} reaches beyond this fight, so only the member who gave it can undo it.")
     restored, channels = [], []

@@ -9,9 +9,9 @@ from gritbot.bot.store.journal import Journal, JournalEntry
 from gritbot.bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PARTIES, SERIAL, SERVER, Member, Party, Server
 from gritbot.bot.store.records import Records
 from gritbot.engine import games
+from gritbot.engine.core.budget import Budget
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.state import Fight
-from gritbot.engine.dice import Dice
 from gritbot.engine.refusal import Refusal
 
 
@@ -32,7 +32,7 @@ class Caller:
 
 
 class Visit:
-    def __init__(self, caller: Caller, records: Records, journal: Journal, dice: Dice) -> None:
+    def __init__(self, caller: Caller, records: Records, journal: Journal, budget: Budget) -> None:
         self.caller = caller
         self.member = caller.member
         self.channel = caller.channel
@@ -41,13 +41,7 @@ class Visit:
         self.entry: JournalEntry | None = None
         self.undone = 0
         self.fight_channels: set[int] = set()  # whose trackers need redrawing
-        self.rolled = False
-        self._dice = dice
-
-    def faces(self, count: int, sides: int) -> list[int]:
-        """The visit is the step's dice, so that it knows whether any were rolled."""
-        self.rolled = True
-        return self._dice.faces(count, sides)
+        self.budget = budget  # and the dice, for every step of the command
 
     @property
     def serial(self) -> int:

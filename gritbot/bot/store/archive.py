@@ -1,29 +1,41 @@
-"""A whole guild as one gzipped JSON file, for moving it between hosts."""
+"""A whole guild as gzipped JSON, in one file or several, for moving it between hosts. This blocks."""
 
 import gzip
+import secrets
+import sqlite3
 import zlib
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import msgspec
-import sqlalchemy as sa
 
-from gritbot.bot.store import migrate, schema
-from gritbot.bot.store.guild import Guild
+from gritbot.bot.store import migrate
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
+from gritbot.bot.store.history import TOO_LONG
 from gritbot.bot.store.kinds import KINDS
-from gritbot.bot.store.records import Records
+from gritbot.bot.store.parts import MAX_ROW, Part, in_parts
 from gritbot.engine import games
 from gritbot.engine.core.codec import game_of
 from gritbot.engine.core.events import Event
 from gritbot.engine.refusal import Refusal
 
-FORMAT = "gritbot server"
-MAX_PACKED = 10 * 2**20
+WHOLE = "gritbot server"
+PART = "gritbot server part"
+"""A format of its own, so that a bot which knows no parts cannot take one for the whole."""
+MAX_PARTS = 1000
 _MAX_UNPACKED = 32 * 2**20
 _MOST_STEPS = 50_000
 _MOST_VALUES = 1_500_000
-_AT_A_TIME = 1000
 _NOT_OURS = "That is not a file from /server export"
+_RECORDS = "SELECT kind, id, CASE WHEN length(doc) <= :most THEN doc END FROM records"
+_STEPS = """
+    SELECT id, at, member, channel, party, fight, label, rolled, undone,
+        CASE WHEN length(events) <= :most THEN events END,
+        (SELECT json_group_array(record) FROM touches INDEXED BY touches_by_entry
+         WHERE entry = journal.id AND kind = 'creature')
+    FROM journal ORDER BY id
+"""
 
 
 class Record(msgspec.Struct, array_like=True):
@@ -45,38 +57,77 @@ class Step(msgspec.Struct, array_like=True):
     events: msgspec.Raw
 
 
+Touch = tuple[int, str, int]
+_Row = Record | tuple[Step, list[Touch]]
+
+
 class Heading(msgspec.Struct):
     format: str
     version: str
 
 
-class Archive(Heading):
-    """`touches` ties steps to records for `/char history`. Undo does not travel."""
+class Archive(Heading, omit_defaults=True):
+    """`touches` ties steps to records for `/char history`. Undo does not travel.
+
+    The parts of one export share its `export` mark, and each but the last has `more`.
+    """
 
     guild: int
     records: list[Record]
     steps: list[Step]
-    touches: list[tuple[int, str, int]]
+    touches: list[Touch]
+    export: str = ""
+    part: int = 1
+    more: bool = False
 
 
-async def read_guild(guild: Guild) -> Archive:
-    saved = (await guild.records()).saved
-    records = [
-        Record(kind, key, msgspec.Raw(row.doc)) for kind, rows in saved.items() for key, row in rows.items()
-    ]
-    archive = Archive(FORMAT, migrate.REVISIONS[-1], guild.id, records, [], [])
-    if guild.connection:
-        columns, touches = (schema.journal.c[name] for name in Step.__struct_fields__), schema.touches.c
-        steps: Any = await guild.connection.execute(
-            sa.select(*columns).order_by(schema.journal.c.id.desc()).limit(_MOST_STEPS)
-        )
-        archive.steps = [Step(*row[:-1], msgspec.Raw(row[-1])) for row in steps][::-1]  # type: ignore[call-arg]
-        oldest = archive.steps[0].id if archive.steps else 0
-        of_creatures = sa.select(touches.entry, touches.kind, touches.record).where(
-            touches.kind == "creature", touches.entry >= oldest
-        )
-        archive.touches = [(row[0], row[1], row[2]) for row in await guild.connection.execute(of_creatures)]
-    return archive
+@dataclass
+class Export:
+    """The counts are of single records and steps that no file could hold."""
+
+    parts: list[Part] = field(default_factory=list)
+    records_left_out: int = 0
+    steps_cut_short: int = 0
+
+
+def export(folder: Folder, guild: int) -> Export:
+    result, mark = Export(), secrets.token_hex(8)
+
+    def pack(rows: list[_Row], number: int, is_last: bool) -> bytes:
+        records = [row for row in rows if isinstance(row, Record)]
+        steps = [row for row in rows if isinstance(row, tuple)]
+        touches = [touch for _, touched in steps for touch in touched]
+        archive = Archive(WHOLE, migrate.REVISIONS[-1], guild, records, [step for step, _ in steps], touches)
+        if number > 1 or not is_last:
+            archive.format, archive.export, archive.part, archive.more = PART, mark, number, not is_last
+        return gzip.compress(msgspec.json.encode(archive), 6)
+
+    if not folder.guild(guild).exists():
+        return Export([pack([], 1, True)])
+    with opened(folder.guild(guild)) as connection:
+        connection.execute("BEGIN")  # so that all the parts show one moment
+        result.parts = in_parts(folder, _rows(connection, result), pack)
+    return result
+
+
+def _rows(connection: sqlite3.Connection, result: Export) -> Iterator[tuple[_Row, int]]:
+    for kind, key, document in connection.execute(_RECORDS, {"most": MAX_ROW}):
+        if document is None:
+            result.records_left_out += 1
+        else:
+            yield Record(kind, key, msgspec.Raw(document)), _weight(document)
+    for *columns, rolled, undone, events, touched in connection.execute(_STEPS, {"most": MAX_ROW}):
+        if events is None:
+            result.steps_cut_short += 1
+            events = TOO_LONG
+        step = Step(*columns, bool(rolled), bool(undone), msgspec.Raw(events))  # type: ignore[call-arg]
+        touches = [(step.id, "creature", record) for record in msgspec.json.decode(touched)]
+        yield (step, touches), _weight(events) + 50 * len(touches)
+
+
+def _weight(document: bytes) -> int:
+    """High enough that a part within its weight is within all of `unpack`'s limits."""
+    return 400 + len(document) + 12 * _values_in(document)
 
 
 def _values_in(data: bytes) -> int:
@@ -84,51 +135,24 @@ def _values_in(data: bytes) -> int:
     return data.count(b"[") + data.count(b"{")
 
 
-def pack(archive: Archive) -> bytes:
-    """The oldest steps are left out until it is a file that `unpack` takes."""
-    while True:
-        data = msgspec.json.encode(archive)
-        if len(data) <= _MAX_UNPACKED and _values_in(data) <= _MOST_VALUES:
-            packed = gzip.compress(data, 6)
-            if len(packed) <= MAX_PACKED:
-                return packed
-        if not archive.steps:
-            raise Refusal(
-                "This server has too much data for one file. Its host can copy it with gritbot backup."
-            )
-        archive.steps = archive.steps[len(archive.steps) // 4 + 1 :]
-        oldest = archive.steps[0].id if archive.steps else float("inf")
-        archive.touches = [touch for touch in archive.touches if touch[0] >= oldest]
-
-
 def unpack(packed: bytes) -> Archive:
     """Everything is decoded here, so that nothing unreadable is ever stored."""
     try:
         inflater = zlib.decompressobj(wbits=31)
-        data = inflater.decompress(packed, _MAX_UNPACKED)
+        data = inflater.decompress(packed, _MAX_UNPACKED + 1)
         if not inflater.eof:
             raise Refusal(f"{_NOT_OURS}: it is cut short, or unpacks to more than 32 MB.")
+        if inflater.unused_data.strip(b"\0"):
+            raise Refusal("That is several files joined together. Import each part by itself.")
         if _values_in(data) > _MOST_VALUES:
             raise Refusal(f"{_NOT_OURS}: it holds more than an export can.")
         heading = msgspec.json.decode(data, type=Heading)
-        if heading.format != FORMAT:
+        if heading.format not in (WHOLE, PART):
             raise Refusal(f"{_NOT_OURS}.")
         if heading.version not in migrate.REVISIONS:
             raise Refusal("That file is from a newer Gritbot. Upgrade this one first.")
         archive = msgspec.json.decode(data, type=Archive)
-        if len(archive.steps) > _MOST_STEPS:
-            raise Refusal(f"{_NOT_OURS}: it has more than {_MOST_STEPS:,} steps.")
-        for record in archive.records:
-            _check(record)
-        events = msgspec.json.Decoder(list[Event])
-        for step in archive.steps:
-            events.decode(step.events)
-        numbers = [n for s in archive.steps for n in (s.id, s.at, s.member, s.channel, s.party, s.fight)]
-        numbers += [n for entry, _, key in archive.touches for n in (entry, key)] + [
-            r.id for r in archive.records
-        ]
-        if not all(0 <= number < 2**63 for number in numbers):
-            raise Refusal(f"{_NOT_OURS}: it holds an impossible id.")
+        _check(archive)
     except zlib.error:
         raise Refusal(f"{_NOT_OURS}. Upload the .json.gz just as it was downloaded.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -136,7 +160,22 @@ def unpack(packed: bytes) -> Archive:
     return archive
 
 
-def _check(record: Record) -> None:
+def _check(archive: Archive) -> None:
+    if len(archive.steps) > _MOST_STEPS:
+        raise Refusal(f"{_NOT_OURS}: it has more than {_MOST_STEPS:,} steps.")
+    for record in archive.records:
+        _check_record(record)
+    events = msgspec.json.Decoder(list[Event])
+    for step in archive.steps:
+        events.decode(step.events)
+    numbers = [archive.guild, *(record.id for record in archive.records)]
+    numbers += [n for s in archive.steps for n in (s.id, s.at, s.member, s.channel, s.party, s.fight)]
+    numbers += [n for entry, _, key in archive.touches for n in (entry, key)]
+    if not all(0 <= number < 2**63 for number in numbers) or not 1 <= archive.part <= MAX_PARTS:
+        raise Refusal(f"{_NOT_OURS}: it holds an impossible id.")
+
+
+def _check_record(record: Record) -> None:
     if record.kind not in KINDS:
         raise Refusal(f'{_NOT_OURS}: it holds an unknown kind of record, "{record.kind[:40]}".')
     document = bytes(record.doc)
@@ -144,27 +183,3 @@ def _check(record: Record) -> None:
         raise Refusal(f'That file uses a game that this bot lacks: "{game_of(document)[:40]}".')
     if not 0 <= getattr(KINDS[record.kind].decode(document), "owner", 0) < 2**63:
         raise Refusal(f"{_NOT_OURS}: it holds an impossible id.")
-
-
-async def replace_journal(guild: Guild, archive: Archive) -> None:
-    """Left uncommitted, to be saved with the records."""
-    connection = await guild.writable()
-    await connection.execute(sa.delete(schema.journal))
-    await connection.execute(sa.delete(schema.touches))
-    known = {step.id for step in archive.steps}
-    steps = (
-        msgspec.structs.asdict(s) | {"key": f"imported:{s.id}", "events": bytes(s.events), "touched": None}
-        for s in archive.steps
-    )
-    touches = (
-        {"entry": e, "kind": k, "record": r, "kept": False} for e, k, r in archive.touches if e in known
-    )
-    for table, rows in ((schema.journal, steps), (schema.touches, touches)):
-        while some := list(islice(rows, _AT_A_TIME)):
-            await connection.execute(sa.insert(table).prefix_with("OR IGNORE"), some)
-
-
-def replace_records(records: Records, archive: Archive) -> None:
-    records.clear(*KINDS.values())
-    for record in archive.records:
-        records.put(KINDS[record.kind], record.id, KINDS[record.kind].decode(bytes(record.doc)))

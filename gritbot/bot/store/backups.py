@@ -11,8 +11,18 @@ from pathlib import Path
 import msgspec
 
 from gritbot.bot.store import migrate
-from gritbot.bot.store.errors import TooNew
-from gritbot.bot.store.folder import SUFFIX, Folder, companions, copy_database, make_private_folder, opened
+from gritbot.bot.store.errors import Damaged, TooNew, explain
+from gritbot.bot.store.files import (
+    companions,
+    copy_database,
+    copy_into,
+    make_private_folder,
+    opened,
+    remove_database,
+    remove_partials,
+    written_whole,
+)
+from gritbot.bot.store.folder import SUFFIX, Folder
 from gritbot.bot.store.index import digest
 from gritbot.bot.store.kinds import KINDS
 from gritbot.engine.core.events import Event
@@ -31,17 +41,41 @@ def _changed_at(path: Path) -> int:
 
 
 def daily(folder: Folder, guild: int, now: int, kept_days: int = KEPT_DAYS) -> None:
-    """One copy a day while the guild changes. A copy is kept until the next one is `kept_days` old."""
+    """One checked copy a day while the guild changes."""
     home, source = folder.backups(guild), folder.guild(guild)
-    today = home / f"{_day(now)}{SUFFIX}"
-    dailies, changed = sorted(home.glob(f"[0-9]*{SUFFIX}")), _changed_at(source)
-    expired = [old for old, new in pairwise(dailies) if new.stem <= _day(now - kept_days * _DAY)]
-    others = (path for path in home.glob(f"[a-z]*{SUFFIX}*") if path.stat().st_mtime < now - KEPT_DAYS * _DAY)
-    for path in [*(expired if kept_days else dailies), *others]:
-        path.unlink()
+    _expire(home, now, kept_days)
+    today, changed = home / f"{_day(now)}{SUFFIX}", _changed_at(source)
+    dailies = _dailies(home)
     if kept_days and not today.exists() and (not dailies or dailies[-1].stat().st_mtime_ns < changed):
-        copy_database(source, today)
+        _checked_copy(source, today)
         os.utime(today, ns=(changed, changed))
+
+
+def _dailies(home: Path) -> list[Path]:
+    return sorted(home.glob(f"[0-9]*{SUFFIX}"))
+
+
+def _expire(home: Path, now: int, kept_days: int) -> None:
+    """A daily copy is kept until the next one is `kept_days` old, and the last sound one always."""
+    remove_partials(home)
+    dailies = _dailies(home)
+    expired = [old for old, new in pairwise(dailies) if new.stem <= _day(now - kept_days * _DAY)]
+    if not kept_days:
+        expired = dailies
+    elif expired:
+        last_sound = next((path for path in reversed(dailies) if not problem_with(path)), None)
+        expired = [path for path in expired if path != last_sound]
+    others = (path for path in home.glob(f"[a-z]*{SUFFIX}") if path.stat().st_mtime < now - KEPT_DAYS * _DAY)
+    for path in [*expired, *others]:
+        remove_database(path)
+
+
+def _checked_copy(source: Path, target: Path) -> None:
+    """A copy that `restore` would refuse raises, and leaves `target` as it was."""
+    with written_whole(target) as partial:
+        copy_into(source, partial)
+        if problem := problem_with(partial):
+            raise sqlite3.DatabaseError(problem)
 
 
 def _day(seconds: int) -> str:
@@ -52,24 +86,24 @@ def copy_before_import(folder: Folder, guild: int, now: int) -> None:
     copy_database(folder.guild(guild), folder.backups(guild) / f"before-import-{now}{SUFFIX}")
     # The first stays too: it is the one from before a run of bad imports.
     for path in sorted(folder.backups(guild).glob(f"before-import-*{SUFFIX}"))[1:-2]:
-        path.unlink()
+        remove_database(path)
 
 
 def purge(folder: Folder, guild: int) -> None:
     shutil.rmtree(folder.backups(guild), ignore_errors=True)
-    for path in reversed(companions(folder.guild(guild))):
-        path.unlink(missing_ok=True)
+    remove_database(folder.guild(guild))
 
 
 def back_up(folder: Folder, target: Path) -> tuple[int, Problems]:
     problems: Problems = {}
     guilds = folder.guild_ids()
     make_private_folder(target)
+    remove_partials(Folder(target).guilds)
     for guild in guilds:
         try:
-            copy_database(folder.guild(guild), Folder(target).guild(guild))
+            _checked_copy(folder.guild(guild), Folder(target).guild(guild))
         except (sqlite3.Error, OSError) as error:
-            problems[guild] = str(error)
+            problems[guild] = f"not copied, and any earlier copy is kept: {error}"
     return len(guilds) - len(problems), problems
 
 
@@ -87,7 +121,15 @@ def problem_with(path: Path) -> str:
                     msgspec.json.decode(events, type=list[Event])
     except TooNew:
         return "saved by a newer Gritbot"
-    except (sqlite3.Error, msgspec.DecodeError, KeyError, ImportError) as error:
+    except (
+        sqlite3.Error,
+        msgspec.DecodeError,
+        ValueError,
+        TypeError,
+        KeyError,
+        ImportError,
+        AttributeError,
+    ) as error:
         return f"damaged ({error})"
     return ""
 
@@ -117,37 +159,48 @@ def _tell_index(folder: Folder, guild: int, copy: sqlite3.Connection) -> None:
     """The guild is due now, and whoever has been erased since the copy was made is erased again."""
     (made,) = copy.execute("SELECT coalesce(max(at), 0) FROM journal").fetchone()
     members = [member for (member,) in copy.execute("SELECT id FROM records WHERE kind = 'member'")]
+    if not folder.index.exists():
+        return
     try:
         with opened(folder.index) as index, index:
-            since = {
-                row[0]
-                for row in index.execute(
-                    "SELECT digest FROM erased WHERE guild = ? AND at >= ?", (guild, made)
-                )
-            }
+            index.execute("BEGIN IMMEDIATE")
+            erased = "SELECT digest FROM erased WHERE guild = ? AND at >= ?"
+            since = {row[0] for row in index.execute(erased, (guild, made))}
             index.executemany(
                 "INSERT OR IGNORE INTO erasures VALUES (?, ?)",
-                [(guild, m) for m in members if digest(m) in since],
+                [(guild, member) for member in members if digest(member) in since],
             )
             index.execute("DELETE FROM due WHERE guild = ?", (guild,))
-    except sqlite3.DatabaseError:
-        for path in companions(folder.index):
-            path.unlink(missing_ok=True)
+    except sqlite3.DatabaseError as error:
+        if not isinstance(explain(error), Damaged):
+            raise sqlite3.OperationalError(f"{folder.index} cannot be updated: {error}") from error
+        remove_database(folder.index)
+
+
+def _keep_aside(live: Path, aside: Path) -> None:
+    try:
+        copy_database(live, aside)
+    except sqlite3.DatabaseError as error:
+        if not isinstance(explain(error), Damaged):
+            raise
+        for old, kept in zip(companions(live)[:2], companions(aside), strict=False):
+            if old.exists():
+                shutil.copy(old, kept)
 
 
 def restore(folder: Folder, files: dict[int, Path], now: int) -> None:
-    """The bot must be stopped. What is replaced is kept among the backups, damaged or not."""
+    """The bot must be stopped. What is replaced is kept among the backups, damaged or not.
+
+    Each guild changes in one rename, so an interruption leaves its old state or its new one, whole.
+    """
     for guild, source in files.items():
         live = folder.guild(guild)
-        incoming = live.with_suffix(".incoming")
-        copy_database(source, incoming)
-        with opened(incoming) as copy, copy:
-            copy.execute(_SKIP_IDS)
-            _tell_index(folder, guild, copy)
-        make_private_folder(folder.backups(guild))
-        kept = companions(folder.backups(guild) / f"before-restore-{now}{SUFFIX}")
-        for old, aside in reversed(list(zip(companions(live), kept, strict=True))):
-            if old.exists():
-                old.replace(aside)
-                os.utime(aside)
-        incoming.replace(live)
+        with written_whole(live) as incoming:
+            copy_into(source, incoming)
+            if live.exists():
+                _keep_aside(live, folder.backups(guild) / f"before-restore-{now}{SUFFIX}")
+            with opened(incoming) as copy:
+                with copy:
+                    copy.execute(_SKIP_IDS)
+                _tell_index(folder, guild, copy)
+                copy.execute("PRAGMA journal_mode=WAL")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gritbot.bot.store.folder import Folder, make_private_folder
+from gritbot.bot.store.files import make_private_folder
+from gritbot.bot.store.folder import Folder
 
 _UNWRITABLE = (errno.EROFS, errno.EACCES, errno.EPERM)
 

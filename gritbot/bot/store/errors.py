@@ -38,6 +38,11 @@ class NotUpgraded(StoreError):
         )
 
 
+class Stopping(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The bot is restarting, and nothing has changed. Try again in a moment.")
+
+
 class AlreadyDone(Exception):
     """The journal already has this key: Discord delivered an interaction twice."""
 

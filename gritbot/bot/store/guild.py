@@ -1,7 +1,7 @@
 """One guild's open file. Its caller holds the guild's lock."""
 
 import asyncio
-import sqlite3
+from collections.abc import Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -11,15 +11,20 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from gritbot.bot.store import migrate, schema
+from gritbot.bot.store import limits, migrate, schema, undo_images
 from gritbot.bot.store.errors import AlreadyDone, Damaged
-from gritbot.bot.store.folder import Folder, readable
+from gritbot.bot.store.files import Durable, readable, size_with_log
+from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.journal import Journal, JournalEntry
 from gritbot.bot.store.records import Records, Rows, rows_from
 
 _opening: ContextVar[Path] = ContextVar("opening")
 
 _VERSION = sa.text("SELECT version_num FROM alembic_version")
+_BYTES_IN_USE = sa.text(
+    "SELECT (page_count - freelist_count) * page_size"
+    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 _EVERYTHING = sa.select(schema.records)
 _PUT = sa.insert(schema.records).prefix_with("OR REPLACE")
 _DELETE = sa.delete(schema.records).where(
@@ -32,24 +37,12 @@ _MARK_UNDONE = (
 )
 
 
-class _Durable(sqlite3.Connection):
-    """Set up on the driver's own thread, in one trip."""
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        try:
-            self.executescript("PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA cache_size=-512;")
-        except sqlite3.Error:
-            self.close()
-            raise
-
-
 def shared_engine() -> AsyncEngine:
     """One engine opens every guild's file, so that statements are compiled once."""
 
     async def connect() -> aiosqlite.Connection:
         uri = readable(_opening.get())
-        return await aiosqlite.connect(uri, uri=True, isolation_level="IMMEDIATE", factory=_Durable)
+        return await aiosqlite.connect(uri, uri=True, isolation_level="IMMEDIATE", factory=Durable)
 
     return create_async_engine(
         "sqlite+aiosqlite://", async_creator=connect, poolclass=sa.NullPool, hide_parameters=True
@@ -62,11 +55,12 @@ class Guild:
         self.path = folder.guild(guild_id)
         self.lock = asyncio.Lock()
         self.users = 0
-        self.size = 0
+        self.size = 0  # of its records, in bytes
         self.rows: Rows | None = None
         self.connection: AsyncConnection | None = None
         self._folder = folder
         self._engine = engine
+        self._undo_bytes: int | None = None  # at least as many as its undo images hold
 
     @property
     def journal(self) -> Journal:
@@ -96,6 +90,11 @@ class Guild:
             await asyncio.to_thread(migrate.create, self.path)
         return self.connection or await self._connect()
 
+    async def is_full(self) -> bool:
+        if self.connection is None or size_with_log(self.path) <= limits.FILE:
+            return False
+        return bool(await self.connection.scalar(_BYTES_IN_USE) > limits.FILE)
+
     async def save(self, records: Records, entry: JournalEntry | None = None, undone: int = 0) -> None:
         """The changes and their journal entry, in one transaction."""
         connection = await self.writable()
@@ -110,7 +109,10 @@ class Guild:
             await connection.execute(_PUT, puts)
         if deletes := [{"k": kind, "i": key} for (kind, key), row in changes if row is None]:
             await connection.execute(_DELETE, deletes)
+        for kind, key in records.gone_for_good:
+            await undo_images.forget(connection, kind, key)
         await connection.commit()
+        self.size += records.growth()
         records.mark_saved()
 
     async def _add_entry(self, connection: AsyncConnection, entry: JournalEntry, records: Records) -> None:
@@ -123,13 +125,38 @@ class Guild:
             await connection.rollback()
             raise AlreadyDone from error
         if befores:
+            size = sum(len(doc) for _, _, doc in befores if doc)
+            kept = size <= limits.UNDO_OF_A_STEP
+            if kept:
+                await self._make_room_for_undo(connection, size)
             rows = [
-                {"entry": added, "kind": k, "record": i, "kept": True, "before": doc} for k, i, doc in befores
+                {"entry": added, "kind": kind, "record": key, "kept": kept, "before": doc if kept else None}
+                for kind, key, doc in befores
             ]
             await connection.execute(_ADD_TOUCHES, rows)
+
+    async def _make_room_for_undo(self, connection: AsyncConnection, size: int) -> None:
+        if self._undo_bytes is None:
+            self._undo_bytes = size_with_log(self.path)
+        if self._undo_bytes + size > limits.UNDO:
+            self._undo_bytes = await undo_images.trim(connection, limits.UNDO * 3 // 4)
+        self._undo_bytes += size
+
+    async def empty_log(self) -> None:
+        """The write-ahead log keeps old pages until it is emptied."""
+        await (await self.writable()).exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self.close()
+
+    async def replace_journal(self, staged: Path, copying: Sequence[str]) -> None:
+        """Left uncommitted, to be saved with the records. Close the guild afterwards, to let go of `staged`."""
+        connection = await self.writable()
+        await connection.exec_driver_sql("ATTACH ? AS staged", (readable(staged),))
+        for statement in copying:
+            await connection.exec_driver_sql(statement)
 
     async def close(self) -> None:
         """Also the way to recover from a failure: the next use reads what the file really holds."""
         connection, self.connection, self.rows, self.size = self.connection, None, None, 0
+        self._undo_bytes = None
         if connection:
             await connection.close()

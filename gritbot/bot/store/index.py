@@ -5,6 +5,7 @@ Losing it loses no game data: a guild without a row counts as due now.
 
 import asyncio
 import hashlib
+import json
 import logging
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -12,8 +13,9 @@ from typing import Any
 
 import aiosqlite
 
-from gritbot.bot.store.errors import Damaged, explain
-from gritbot.bot.store.folder import Folder, companions, make_private_folder
+from gritbot.bot.store.errors import Damaged, Stopping, explain
+from gritbot.bot.store.files import Durable, make_private_folder, remove_database
+from gritbot.bot.store.folder import Folder
 
 log = logging.getLogger(__name__)
 NOW = 1
@@ -21,10 +23,9 @@ NEVER = 0
 
 _SCHEMA = """
 PRAGMA journal_mode=WAL;
-PRAGMA synchronous=FULL;
-PRAGMA secure_delete=ON;
 CREATE TABLE IF NOT EXISTS due (guild INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS removed (guild INTEGER PRIMARY KEY, at INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS joined (guild INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS erasures (guild INTEGER, member INTEGER, PRIMARY KEY (guild, member));
 CREATE TABLE IF NOT EXISTS erased (guild INTEGER, digest BLOB, at INTEGER NOT NULL, PRIMARY KEY (guild, digest));
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -42,13 +43,16 @@ class Index:
         self._folder = folder
         self._connection: aiosqlite.Connection | None = None
         self._connecting = asyncio.Lock()
+        self._closed = False
 
     async def _connect(self) -> aiosqlite.Connection:
         make_private_folder(self._folder.root)
         # Never touch an existing file: closing any descriptor drops this process's SQLite locks on it.
         if not self._folder.index.exists():
             self._folder.index.touch(0o600)
-        connection = await aiosqlite.connect(self._folder.index, timeout=10, isolation_level=None)
+        connection = await aiosqlite.connect(
+            self._folder.index, timeout=10, isolation_level=None, factory=Durable
+        )
         try:
             await connection.executescript(_SCHEMA + "SELECT count(at) FROM due;")
         except BaseException:
@@ -58,21 +62,23 @@ class Index:
 
     async def _connected(self) -> aiosqlite.Connection:
         async with self._connecting:
+            if self._closed:
+                raise Stopping
             try:
                 self._connection = self._connection or await self._connect()
             except sqlite3.DatabaseError as error:
                 if not isinstance(explain(error), Damaged):
                     raise
                 log.warning("The index is damaged, and will be rebuilt from the guilds' files")
-                for path in companions(self._folder.index):
-                    path.unlink(missing_ok=True)
+                remove_database(self._folder.index)
                 self._connection = await self._connect()
             return self._connection
 
     async def close(self) -> None:
-        if self._connection:
-            await self._connection.close()
-            self._connection = None
+        async with self._connecting:
+            connection, self._connection, self._closed = self._connection, None, True
+            if connection:
+                await connection.close()
 
     async def _run(self, statement: str, *values: object) -> Iterable[Sequence[Any]]:
         return await (self._connection or await self._connected()).execute_fetchall(statement, values)
@@ -84,7 +90,7 @@ class Index:
         await self._run("INSERT OR REPLACE INTO due VALUES (?, ?)", guild, at)
 
     async def removed(self) -> dict[int, int]:
-        """When the bot was first seen to be gone from each guild."""
+        """For each guild that lacks the bot's user, since when it has also gone unused."""
         return {row[0]: row[1] for row in await self._run("SELECT guild, at FROM removed")}
 
     async def set_removed(self, guild: int, at: int | None) -> None:
@@ -92,6 +98,17 @@ class Index:
             await self._run("DELETE FROM removed WHERE guild = ?", guild)
         else:
             await self._run("INSERT OR REPLACE INTO removed VALUES (?, ?)", guild, at)
+
+    async def joined(self) -> set[int]:
+        """The guilds that have had the bot's user, and have not used the commands without it since."""
+        return {row[0] for row in await self._run("SELECT guild FROM joined")}
+
+    async def add_joined(self, guilds: Iterable[int]) -> None:
+        await self._run("INSERT OR IGNORE INTO joined SELECT value FROM json_each(?)", json.dumps([*guilds]))
+
+    async def set_used_without_the_bot(self, guild: int, at: int) -> None:
+        await self._run("DELETE FROM joined WHERE guild = ?", guild)
+        await self.set_removed(guild, at)
 
     async def erasures(self) -> list[tuple[int, int]]:
         return [(row[0], row[1]) for row in await self._run("SELECT guild, member FROM erasures")]
@@ -103,9 +120,14 @@ class Index:
         """A digest stays, so that restoring an older backup erases them again."""
         await self._run("INSERT OR REPLACE INTO erased VALUES (?, ?, ?)", guild, digest(member), at)
         await self._run("DELETE FROM erasures WHERE guild = ? AND member = ?", guild, member)
+        await self.empty_log()
+
+    async def empty_log(self) -> None:
+        """The write-ahead log keeps deleted rows until it is emptied."""
+        await self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def forget(self, guild: int) -> None:
-        for table in ("due", "removed", "erasures", "erased"):
+        for table in ("due", "removed", "joined", "erasures", "erased"):
             await self._run(f"DELETE FROM {table} WHERE guild = ?", guild)
 
     async def fact(self, name: str) -> str:

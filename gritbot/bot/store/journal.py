@@ -1,5 +1,6 @@
 """Who did what and when, and what it replaced."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from gritbot.engine.core.events import Event
 
 _events = msgspec.json.Decoder(list[Event])
 _SEARCHED = 25
+_LONGEST_QUERY = 60
 
 
 class JournalEntry(msgspec.Struct, frozen=True, kw_only=True):
@@ -43,7 +45,9 @@ _IN_CHANNEL = journal.c.channel == sa.bindparam("channel")
 _IN_FIGHT = journal.c.fight == sa.bindparam("fight")
 _UNDOABLE_IN_CHANNEL = _latest(_IN_CHANNEL, *_STANDING)
 _UNDOABLE_IN_FIGHT = _latest(_IN_FIGHT, *_STANDING)
-_OF_FIGHT = _latest(_IN_FIGHT, ~journal.c.undone)
+_OF_FIGHT_AND_PARTY = (
+    sa.select(journal.c.id).where(_IN_FIGHT, journal.c.party == sa.bindparam("party")).limit(1)
+)
 _BY_KEY = sa.select(journal).where(journal.c.key == sa.bindparam("key"))
 _LAST_FIGHT = _latest(_IN_CHANNEL, journal.c.fight > 0, journal.c.party > 0, ~journal.c.undone)
 _OF_RECORD = (
@@ -68,40 +72,45 @@ _LATER = (
 
 
 class Journal:
-    """Lists come newest first. A guild with no file yet has no connection, and no entries."""
+    """For use cases, which run in a thread: each query waits there for the event loop to run it.
+
+    Lists come newest first. A guild with no file yet has no connection, and no entries.
+    """
 
     def __init__(self, connection: AsyncConnection | None) -> None:
         self._connection = connection
+        self._loop = asyncio.get_running_loop()
 
-    async def _rows(self, query: sa.Select[Any], **values: object) -> Sequence[Any]:
-        return (await self._connection.execute(query, values)).all() if self._connection else ()
+    def _rows(self, query: sa.Select[Any], **values: object) -> Sequence[Any]:
+        if self._connection is None:
+            return ()
+        running = asyncio.run_coroutine_threadsafe(self._connection.execute(query, values), self._loop)
+        return running.result(_LONGEST_QUERY).all()
 
-    async def _entries(self, query: sa.Select[Any], **values: object) -> list[JournalEntry]:
+    def _entries(self, query: sa.Select[Any], **values: object) -> list[JournalEntry]:
         names = journal.c.keys()
-        return [
-            JournalEntry(**dict(zip(names, row, strict=True))) for row in await self._rows(query, **values)
-        ]
+        return [JournalEntry(**dict(zip(names, row, strict=True))) for row in self._rows(query, **values)]
 
-    async def undoable(self, channel: int, fight: int) -> list[JournalEntry]:
-        entries = await self._entries(_UNDOABLE_IN_CHANNEL, channel=channel, most=_SEARCHED)
+    def undoable(self, channel: int, fight: int) -> list[JournalEntry]:
+        entries = self._entries(_UNDOABLE_IN_CHANNEL, channel=channel, most=_SEARCHED)
         if fight:
-            entries += await self._entries(_UNDOABLE_IN_FIGHT, fight=fight, most=1)
+            entries += self._entries(_UNDOABLE_IN_FIGHT, fight=fight, most=1)
         return sorted(entries, key=lambda entry: -entry.id)
 
-    async def later_touch(self, entry: JournalEntry) -> JournalEntry | None:
-        return next(iter(await self._entries(_LATER, entry=entry.id)), None)
+    def later_touch(self, entry: JournalEntry) -> JournalEntry | None:
+        return next(iter(self._entries(_LATER, entry=entry.id)), None)
 
-    async def befores(self, entry: JournalEntry) -> list[tuple[str, int, bytes | None]]:
-        return [(row[0], row[1], row[2]) for row in await self._rows(_BEFORES, entry=entry.id)]
+    def befores(self, entry: JournalEntry) -> list[tuple[str, int, bytes | None]]:
+        return [(row[0], row[1], row[2]) for row in self._rows(_BEFORES, entry=entry.id)]
 
-    async def by_key(self, key: str) -> JournalEntry | None:
-        return next(iter(await self._entries(_BY_KEY, key=key)), None)
+    def by_key(self, key: str) -> JournalEntry | None:
+        return next(iter(self._entries(_BY_KEY, key=key)), None)
 
-    async def last_fight(self, channel: int) -> int:
-        return next((entry.fight for entry in await self._entries(_LAST_FIGHT, channel=channel, most=1)), 0)
+    def last_fight(self, channel: int) -> int:
+        return next((entry.fight for entry in self._entries(_LAST_FIGHT, channel=channel, most=1)), 0)
 
-    async def of_fight(self, fight: int, most: int) -> list[JournalEntry]:
-        return await self._entries(_OF_FIGHT, fight=fight, most=most)
+    def was_run_by(self, fight: int, party: int) -> bool:
+        return bool(self._rows(_OF_FIGHT_AND_PARTY, fight=fight, party=party))
 
-    async def of_record(self, kind: str, record: int, most: int) -> list[JournalEntry]:
-        return await self._entries(_OF_RECORD, kind=kind, record=record, most=most)
+    def of_record(self, kind: str, record: int, most: int) -> list[JournalEntry]:
+        return self._entries(_OF_RECORD, kind=kind, record=record, most=most)

@@ -73,6 +73,7 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     turn: tuple[int, ...] = ()  # what the times below were set for
     remind_at: int = 0
     lapse_at: int = 0
+    reopened: bool = False  # this turn has had fresh time because its thread was archived
     tracker: int = 0
     owed: Owed | None = None
     gone: bool = False  # the channel has been deleted

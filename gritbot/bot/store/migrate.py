@@ -4,11 +4,10 @@ import sqlite3
 import threading
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from gritbot import migrations
 from gritbot.bot.store.errors import NotUpgraded, TooNew
-from gritbot.bot.store.folder import SUFFIX, Folder, copy_database, existing, opened, written_whole
+from gritbot.bot.store.files import Durable, copy_database, existing, opened, written_whole
+from gritbot.bot.store.folder import SUFFIX, Folder
 
 SCRIPTS = Path(migrations.__file__).parent
 REVISIONS = sorted(path.name[:4] for path in (SCRIPTS / "versions").glob("[0-9]*.py"))
@@ -39,13 +38,14 @@ def upgrade(folder: Folder, guild_id: int, revision: str) -> None:
 
 
 def _run_alembic(path: Path) -> None:
+    import sqlalchemy as sa
     from alembic import command
     from alembic.config import Config
 
     # Left to itself the driver commits around DDL, and a failed migration would stay half done.
     engine = sa.create_engine(
         "sqlite://",
-        creator=lambda: sqlite3.connect(existing(path), uri=True, isolation_level=None),
+        creator=lambda: sqlite3.connect(existing(path), uri=True, isolation_level=None, factory=Durable),
         poolclass=sa.NullPool,
     )
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))

@@ -1,24 +1,23 @@
-"""Finding one member's data in the guilds' files, and removing it from a journal."""
+"""Finding and exporting one member's data in the guilds' files. This blocks."""
 
-import asyncio
-import re
+import gzip
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-import sqlalchemy as sa
 
-from gritbot.bot.store.folder import Folder, opened
-from gritbot.bot.store.guild import Guild
-from gritbot.bot.store.schema import journal, touches
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
+from gritbot.bot.store.parts import MAX_ROW, Part, in_parts
 
-ERASED = "[erased]"
 _HAS_MEMBER = "SELECT 1 FROM records WHERE kind = 'member' AND id = ?"
 _OWN_RECORDS = "SELECT kind, doc FROM records WHERE owner = :member OR (kind = 'member' AND id = :member)"
 _OWN_STEPS = """
-    SELECT at, channel, label, events FROM journal WHERE member = :member OR id IN (
+    SELECT at, channel, label, CASE WHEN length(events) <= :most THEN events END
+    FROM journal WHERE member = :member OR id IN (
         SELECT entry FROM touches JOIN records ON records.kind = touches.kind AND records.id = touches.record
         WHERE owner = :member
     ) ORDER BY id
@@ -26,125 +25,88 @@ _OWN_STEPS = """
 _GM_OF = """
     SELECT records.id FROM records, json_each(CAST(doc AS TEXT), '$.gms') WHERE kind = 'party' AND value = :member
 """
+_PLAIN_UP_TO = 3 * 2**20
+_Row = tuple[int, str, bytes]
+"""A guild, a section of its data, and one entry of that as JSON."""
+
+
+@dataclass
+class Export:
+    parts: list[Part] = field(default_factory=list)
+    zipped: bool = False
+    unread: int = 0  # guilds' files
+    steps_cut_short: int = 0
 
 
 def guilds_with(folder: Folder, member: int) -> tuple[list[int], int]:
-    """The guilds whose files know the member, and how many files could not be read. Blocks."""
+    """The guilds whose files know the member, and how many files could not be read."""
     found, unread = [], 0
     for guild in folder.guild_ids():
         unread += 1
         with suppress(sqlite3.Error), opened(folder.guild(guild)) as connection:
-            found += [guild] * bool(connection.execute(_HAS_MEMBER, (member,)).fetchone())
+            if connection.execute(_HAS_MEMBER, (member,)).fetchone():
+                found.append(guild)
             unread -= 1
     return found, unread
 
 
-def data_of(folder: Folder, guild: int, member: int) -> dict[str, Any]:
-    """Blocks. A step's secrets belong to its fight's GM, and are left out."""
-    who = {"member": member}
+def export(folder: Folder, member: int) -> Export:
+    guilds, unread = guilds_with(folder, member)
+    result = Export(unread=unread)
+
+    def rows() -> Iterator[tuple[_Row, int]]:
+        for guild in guilds:
+            try:
+                for section, entry in _entries(folder, guild, member, result):
+                    yield (guild, section, entry), len(entry)
+            except (sqlite3.Error, msgspec.DecodeError):
+                result.unread += 1
+
+    def pack(some: list[_Row], number: int, is_last: bool) -> bytes:
+        data = msgspec.json.encode({"member": str(member), "servers": _by_server(some)})
+        result.zipped = number > 1 or not is_last or len(data) > _PLAIN_UP_TO
+        if not result.zipped:
+            indented = msgspec.json.format(data, indent=1)
+            return indented if len(indented) <= MAX_ROW else data
+        return gzip.compress(data, 3)
+
+    result.parts = in_parts(folder, rows(), pack)
+    return result
+
+
+def _by_server(rows: list[_Row]) -> list[dict[str, Any]]:
+    servers: dict[int, dict[str, Any]] = {}
+    for guild, section, entry in rows:
+        server = servers.setdefault(
+            guild,
+            {"server": str(guild), "profile": {}, "gm_in_channels": [], "characters": [], "journal": []},
+        )
+        if section == "profile":
+            server[section] = msgspec.Raw(entry)
+        else:
+            server[section].append(msgspec.Raw(entry))
+    return list(servers.values())
+
+
+def _entries(folder: Folder, guild: int, member: int, result: Export) -> Iterator[tuple[str, bytes]]:
+    values = {"member": member, "most": MAX_ROW}
     with opened(folder.guild(guild)) as connection:
-        records = [(kind, msgspec.json.decode(doc)) for kind, doc in connection.execute(_OWN_RECORDS, who)]
-        steps = [
-            {"at": at, "channel": str(channel), "command": label, "events": _public(events)}
-            for at, channel, label, events in connection.execute(_OWN_STEPS, who)
-        ]
-        parties = [str(row[0]) for row in connection.execute(_GM_OF, who)]
-    return {
-        "server": str(guild),
-        "profile": next((doc for kind, doc in records if kind == "member"), {}),
-        "gm_in_channels": parties,
-        "characters": [doc for kind, doc in records if kind == "creature"],
-        "journal": steps,
-    }
+        connection.execute("BEGIN")
+        for kind, document in connection.execute(_OWN_RECORDS, values):
+            msgspec.json.decode(document, type=msgspec.Raw)  # a damaged one would spoil the whole file
+            yield "profile" if kind == "member" else "characters", document
+        for (channel,) in connection.execute(_GM_OF, values):
+            yield "gm_in_channels", msgspec.json.encode(str(channel))
+        for at, channel, label, events in connection.execute(_OWN_STEPS, values):
+            result.steps_cut_short += events is None
+            step = {"at": at, "channel": str(channel), "command": label, "events": _public(events or b"[]")}
+            yield "journal", msgspec.json.encode(step)
 
 
 def _public(events: bytes) -> list[dict[str, Any]]:
-    told = msgspec.json.decode(events)
+    """A step's secrets belong to its fight's GM."""
     return [
         {key: value for key, value in event.items() if key != "aside"}
-        for event in told
+        for event in msgspec.json.decode(events)
         if not event["secret"]
     ]
-
-
-def scrubber(names: Iterable[str]) -> Callable[[Any], Any]:
-    """A function that blanks these names in every text of a decoded document, leaving its structure alone."""
-    spelled = "|".join(map(re.escape, sorted(filter(None, set(names)), key=len, reverse=True))) or "(?!)"
-    pattern = re.compile(rf"(?<!\w)(?:{spelled})(?!\w)")
-
-    def scrub(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {
-                key: each if key in ("type", "dice", "outcome") else scrub(each)
-                for key, each in value.items()
-            }
-        if isinstance(value, list | tuple):
-            return [scrub(each) for each in value]
-        return pattern.sub(ERASED, value) if isinstance(value, str) else value
-
-    return scrub
-
-
-async def former_names(guild: Guild, characters: list[int]) -> set[str]:
-    """Every name that the journal shows these characters to have had."""
-    names: set[str] = set()
-    for (events,) in await (await guild.writable()).execute(
-        sa.select(journal.c.events).where(_about(characters))
-    ):
-        for event in msgspec.json.decode(events):
-            if event["who"] in characters:
-                names.add(event.get("name", ""))
-                names |= {old[5:] for old, _ in event.get("changes", ()) if old.startswith("Name ")}
-    return names
-
-
-def _about(characters: list[int]) -> sa.ColumnElement[bool]:
-    touching = sa.select(touches.c.entry).where(
-        touches.c.kind == "creature", touches.c.record.in_(characters)
-    )
-    return journal.c.id.in_(touching)
-
-
-def _shared_with(member: int, characters: list[int]) -> sa.ColumnElement[bool]:
-    """The steps that could speak of them: their own, those about their characters, and those fights'."""
-    direct = (journal.c.member == member) | _about(characters)
-    return direct | journal.c.fight.in_(
-        sa.select(journal.c.fight).where(_about(characters), journal.c.fight > 0)
-    )
-
-
-async def erase_from_journal(
-    guild: Guild, member: int, characters: list[int], scrub: Callable[[Any], Any]
-) -> None:
-    """Those steps keep only what concerns others. Left uncommitted, to be saved with the records."""
-    connection, shared = await guild.writable(), _shared_with(member, characters)
-    rows = (
-        await connection.execute(sa.select(journal.c.id, journal.c.member, journal.c.events).where(shared))
-    ).all()
-    rewritten = await asyncio.to_thread(_without, rows, member, characters, scrub)
-    names_them = sa.func.instr(touches.c.before, str(member).encode()) > 0
-    stale = touches.c.entry.in_(sa.select(journal.c.id).where(shared)) | names_them
-    await connection.execute(sa.update(touches).where(touches.c.kept, stale).values(kept=False, before=None))
-    await connection.execute(
-        sa.delete(touches).where(touches.c.kind == "creature", touches.c.record.in_(characters))
-    )
-    if rewritten:
-        rewrite = sa.update(journal).where(journal.c.id == sa.bindparam("entry"))
-        await connection.execute(rewrite.values(events=sa.bindparam("told")), rewritten)
-    theirs, has_touches = journal.c.member == member, journal.c.id.in_(sa.select(touches.c.entry))
-    await connection.execute(sa.delete(journal).where(theirs, ~has_touches))
-    await connection.execute(sa.update(journal).where(theirs).values(member=0))
-
-
-def _without(
-    rows: Iterable[Any], member: int, characters: list[int], scrub: Callable[[Any], Any]
-) -> list[dict[str, Any]]:
-    rewritten = []
-    for entry, author, events in rows:
-        told = msgspec.json.decode(events)
-        others = [
-            e for e in told if e["who"] not in characters and not (author == member and e["type"] == "Said")
-        ]
-        if (kept := scrub(others)) != told:
-            rewritten.append({"entry": entry, "told": msgspec.json.encode(kept)})
-    return rewritten

@@ -20,6 +20,10 @@ class Row(msgspec.Struct):
     value: Any = None
 
 
+def size_of(row: Row | None) -> int:
+    return len(row.doc) if row else 0
+
+
 Rows = defaultdict[str, dict[int, Row]]
 
 
@@ -36,6 +40,11 @@ class Records:
     def __init__(self, saved: Rows) -> None:
         self.saved = saved
         self.changes: dict[tuple[str, int], Row | None] = {}
+        self.gone_for_good: list[tuple[str, int]] = []
+
+    def as_saved(self, kind: Kind[X], key: int) -> X | None:
+        row = self.saved[kind.name].get(key)
+        return None if row is None else _value(kind, row)
 
     def get(self, kind: Kind[X], key: int) -> X | None:
         row = self.changes.get((kind.name, key), self.saved[kind.name].get(key))
@@ -59,10 +68,21 @@ class Records:
         else:
             self.changes[kind.name, key] = row
 
+    def delete_for_good(self, kind: Kind[Any], key: int) -> None:
+        """No undo can bring it back."""
+        self.put(kind, key, None)
+        self.gone_for_good.append((kind.name, key))
+
     def clear(self, *kinds: Kind[Any]) -> None:
         for kind in kinds:
             for key in [*self.saved[kind.name], *(key for name, key in self.changes if name == kind.name)]:
                 self.put(kind, key, None)
+
+    def growth(self) -> int:
+        """How many bytes the changes add to the records. Negative if they free some."""
+        return sum(
+            size_of(row) - size_of(self.saved[kind].get(key)) for (kind, key), row in self.changes.items()
+        )
 
     def befores(self) -> list[tuple[str, int, bytes | None]]:
         """What undo would put back."""

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from gritbot.bot.store.errors import AlreadyDone, StoreError, explain
+from gritbot.bot.store.errors import AlreadyDone, Stopping, StoreError, explain
 from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.guild import Guild, shared_engine
 from gritbot.bot.store.index import NEVER, NOW, Index
@@ -36,6 +36,7 @@ class Store:
         self._engine = shared_engine()
         self._open: OrderedDict[int, Guild] = OrderedDict()
         self._closing: set[asyncio.Task[None]] = set()
+        self._closed = False
 
     @classmethod
     async def open(cls, folder: Folder, owns: Callable[[int], bool] = lambda guild: True) -> "Store":
@@ -58,6 +59,9 @@ class Store:
         guild.users += 1
         try:
             async with guild.lock:
+                # A file opened after `close` would have a thread that keeps the process alive.
+                if self._closed:
+                    raise Stopping
                 try:
                     yield guild
                 except BaseException as error:
@@ -110,6 +114,7 @@ class Store:
             self.on_earlier(at)
 
     async def close(self) -> None:
+        self._closed = True
         await asyncio.gather(*self._closing)
         for guild in list(self._open.values()):
             async with guild.lock:

@@ -6,7 +6,8 @@ Each is an empty file. None is synced, since a killed process loses no page cach
 import os
 from contextlib import suppress
 
-from gritbot.bot.store.folder import Folder, make_private_folder
+from gritbot.bot.store.files import make_private_folder
+from gritbot.bot.store.folder import Folder
 
 
 class Unsent:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from gritbot.bot.play.absence import Absence, Awaited
 from gritbot.bot.views.reply import Reply
-from gritbot.bot.views.text import clip, escape, mention, when
+from gritbot.bot.views.text import clip, escape, person, when
 
 
 def absence_reply(absence: Absence) -> Reply:
     if not absence.until:
-        return Reply([f"{mention(absence.member)} is back."])
+        return Reply([f"{person(absence.member, absence.name)} is back."])
     return Reply(
         [
-            f"{mention(absence.member)} is away until {when(absence.until, 'f')}.",
+            f"{person(absence.member, absence.name)} is away until {when(absence.until, 'f')}.",
             "-# Their turns pass at once, by standing order. `/away until:back` ends it.",
         ]
     )

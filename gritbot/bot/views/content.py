@@ -48,7 +48,7 @@ def pieces_reply(pieces: Sequence[Piece]) -> Reply:
     return Reply(lines or ["This server has none yet. Give a `name` and `stats`, or a `file`."], True)
 
 
-def server_reply(result: tuple[Server, bool]) -> Reply:
+def server_reply(result: tuple[Server, bool], obstacles: Sequence[str]) -> Reply:
     server, changed = result
     lines = [
         f"Default game: **{games.TITLES.get(server.game, 'the one last played')}**",
@@ -56,6 +56,9 @@ def server_reply(result: tuple[Server, bool]) -> Reply:
     ]
     for name, effect in house_options().items():
         lines += [f"{escape(name)}: **{'on' if name in server.options else 'off'}**", f"-# {escape(effect)}"]
+    if not changed:
+        lines += ["", "**In this channel**"]
+        lines += [f"⚠️ {each}" for each in obstacles] or ["The bot can do all that it needs to."]
     return Reply(lines, not changed)
 
 

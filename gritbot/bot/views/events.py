@@ -1,14 +1,20 @@
 """Events as lines of Markdown, for a reply or a log."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime
+from __future__ import annotations
 
-from gritbot.bot.store.journal import JournalEntry
-from gritbot.bot.views.reply import File, Reply
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from gritbot.bot.store.parts import Part
+from gritbot.bot.views.reply import Reply, numbered_files
 from gritbot.bot.views.rolls import terms_working
 from gritbot.bot.views.text import bold, clip, escape, unescape, when
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said
+
+if TYPE_CHECKING:  # a worker writes logs, and has no other use for SQLAlchemy
+    from gritbot.bot.store.journal import JournalEntry
 
 SMALL = "-# "
 _ROUND = "— Round "
@@ -72,21 +78,20 @@ def undone_lines(entry: JournalEntry) -> list[str]:
     return [f"**Undone:** {escape(entry.label)}", *quoted, *["-# …"] * (len(lines) > len(quoted))]
 
 
-def log_reply(found: tuple[list[JournalEntry], bool]) -> Reply:
-    """A GM's copy has the hidden numbers."""
-    entries, gm = found
-    lines = ["# Fight log", ""]
-    for entry in entries:
-        if told := event_lines(entry.told(), gm=gm):
-            lines.append(f"*{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC*  ")
-            for line in told:
-                new_round = line.startswith(SMALL + _ROUND)
-                lines.append(
-                    f"\n## Round {line.split()[-1]}\n" if new_round else f"{line.removeprefix(SMALL)}  "
-                )
-            lines.append("")
+def log_entry(at: int, events: Iterable[Event], *, gm: bool) -> str:
+    """One step in a fight's log, or "" if its reader may see none of it."""
+    lines = []
+    for line in event_lines(events, gm=gm):
+        new_round = line.startswith(SMALL + _ROUND)
+        lines.append(f"\n## Round {line.split()[-1]}\n" if new_round else f"{line.removeprefix(SMALL)}  ")
+    if not lines:
+        return ""
+    return "\n".join([f"*{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC*  ", *lines, ""])
+
+
+def log_reply(parts: Sequence[Part], *, gm: bool) -> Reply:
     heading = "The fight's log, with the hidden numbers." if gm else "The fight's log."
-    return Reply([heading], True, files=[File("fight-log.md", "\n".join(lines).encode())])
+    return Reply([heading], True, files=numbered_files("fight-log", ".md", parts))
 
 
 def history_reply(found: tuple[Creature, list[JournalEntry]]) -> Reply:

@@ -25,7 +25,7 @@ PAGES = {
         "`/char sheet` shows it, `/char use` switches, and `/char set` changes any number.",
         "`/check`, `/cast`, `/rest`, `/char do` and `/char levelup` follow your game's rules.",
         "`/item buy`, `add`, `equip` and `give` keep the pack; coins are items, as in `120 cp`.",
-        "`/char export` saves it to a file for another server.",
+        "`/char export` saves it to a file for another server. `/char delete` removes it for good.",
     ],
     "Playing a turn": [
         "**Playing a turn**",

@@ -1,12 +1,10 @@
 """What `/privacy` says."""
 
-import gzip
-
 from gritbot.bot.play.privacy import Erasure
 from gritbot.bot.store.backups import KEPT_DAYS
-from gritbot.bot.views.reply import Button, File, Reply, control_id
-
-_PLAIN_UP_TO = 8 * 2**20
+from gritbot.bot.store.personal import Export
+from gritbot.bot.views.exports import cut_short
+from gritbot.bot.views.reply import Button, Reply, control_id, numbered_files
 
 
 def _unread(count: int) -> list[str]:
@@ -24,14 +22,19 @@ def _reach(partial: bool) -> list[str]:
     return [advice] * partial
 
 
-def export_reply(data: bytes, unread: int, *, sharded: bool) -> Reply:
-    file = (
-        File("my-data.json", data)
-        if len(data) <= _PLAIN_UP_TO
-        else File("my-data.json.gz", gzip.compress(data, 3))
-    )
+def export_reply(export: Export, *, sharded: bool) -> Reply:
+    count = len(export.parts)
+    lines = [
+        f"All that the bot stores about you, in {count} files."
+        if count > 1
+        else "All that the bot stores about you.",
+        "-# What only a GM could see of a step, and the copies kept for undo, are left out.",
+        *cut_short(export.steps_cut_short),
+        *_unread(export.unread),
+        *_reach(sharded),
+    ]
     return Reply(
-        ["All that the bot stores about you.", *_unread(unread), *_reach(sharded)], True, files=[file]
+        lines, True, files=numbered_files("my-data", ".json.gz" if export.zipped else ".json", export.parts)
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from gritbot.bot.views.text import clip, code, escape, length
@@ -38,8 +39,12 @@ class Select:
 @dataclass(frozen=True, slots=True)
 class File:
     name: str
-    data: bytes
+    data: bytes | Path  # a file on disk is deleted once it has been sent
     alt: str = ""
+
+    @property
+    def size(self) -> int:
+        return len(self.data) if isinstance(self.data, bytes) else self.data.stat().st_size
 
 
 @dataclass(slots=True)
@@ -90,6 +95,12 @@ def fitting(lines: Iterable[str], limit: int) -> list[str]:
 
 def in_rows(buttons: Sequence[Button], most_rows: int = MAX_ROWS) -> list[list[Button] | Select]:
     return [list(buttons[start : start + 5]) for start in range(0, min(len(buttons), 5 * most_rows), 5)]
+
+
+def numbered_files(stem: str, ending: str, parts: Sequence[bytes | Path]) -> list[File]:
+    if len(parts) == 1:
+        return [File(stem + ending, parts[0])]
+    return [File(f"{stem}-{n}-of-{len(parts)}{ending}", part) for n, part in enumerate(parts, 1)]
 
 
 def plain(text: str, *, private: bool = False) -> Reply:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gritbot.bot.play.characters import Sheet
-from gritbot.bot.play.stepping import Outcome
-from gritbot.bot.store.kinds import Party
+from gritbot.bot.play.parties import ShownParty
 from gritbot.bot.views import controls
 from gritbot.bot.views.events import SMALL, event_lines
 from gritbot.bot.views.reply import Button, Reply, Select, control_id, in_rows
-from gritbot.bot.views.text import bold, code, escape, mention
+from gritbot.bot.views.text import bold, code, escape, person
 from gritbot.engine import games
 from gritbot.engine.core import offers
 from gritbot.engine.core.afflictions import describe_effect
@@ -19,9 +18,11 @@ from gritbot.engine.core.game import Game, Section
 from gritbot.engine.core.kit import describe_item
 from gritbot.engine.core.money import show_money
 from gritbot.engine.core.scene import Scene
+from gritbot.engine.core.sheets import is_picture_address
 from gritbot.engine.names import matches
 
 _MENUS_SHOWN = 3
+BAD_PORTRAIT = "-# Discord cannot show the portrait at that address. `/char set field:portrait` changes it."
 
 
 def _line(text: str) -> str:
@@ -86,8 +87,11 @@ def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply
     reply = Reply(
         sheet_lines(scene, who),
         private or scene.private(who) or scene.hidden(who),
-        portrait=creature.portrait,
     )
+    if is_picture_address(creature.portrait):
+        reply.portrait = creature.portrait
+    elif creature.portrait:
+        reply.lines.append(BAD_PORTRAIT)
     told = [f"-# {line.removeprefix(SMALL).removeprefix('- ')}" for line in event_lines(sheet.outcome.events)]
     reply.lines += [""] * bool(told) + told
     if creature.draft:
@@ -159,17 +163,34 @@ def orders_reply(sheet: Sheet) -> Reply:
     return Reply([f"{bold(creature.name)}'s standing orders", *lines, hint], True)
 
 
-def party_heading(party: Party) -> list[str]:
-    gms = ", ".join(map(mention, party.gms)) or "nobody: a member with Manage Server can name one"
+def deleting_reply(found: tuple[Creature, str], now: int) -> Reply:
+    creature, player = found
+    lines = [
+        f"Delete {bold(creature.name)} ({games.TITLES[creature.game]}), played by {person(creature.owner, player)}?",
+        "This is for good: `/undo` cannot bring them back.",
+        "-# `/char retire` only puts a character away, and `/char export` saves a copy.",
+    ]
+    return Reply(
+        lines, True, rows=[[Button("Delete for good", control_id("delete", creature.id, now), "danger")]]
+    )
+
+
+def party_heading_reply(shown: ShownParty) -> Reply:
+    return Reply(_party_heading(shown))
+
+
+def _party_heading(shown: ShownParty) -> list[str]:
+    party = shown.party
+    gms = (
+        ", ".join(person(gm, shown.names[gm]) for gm in party.gms)
+        or "nobody: a member with Manage Server can name one"
+    )
     return [f"**The party** plays {games.TITLES[party.game]}", f"GM: {gms}"]
 
 
-def party_reply(outcome: Outcome) -> Reply:
-    assert outcome.party is not None
-    scene = outcome.scene
-    party = outcome.party
-    members = [scene[who] for who in (*party.characters, *party.hirelings) if who in scene.creatures]
-    lines = [
-        f"• {bold(c.name)} ({mention(c.owner) if c.owner else 'hireling'}) {_one_line(c)}" for c in members
-    ]
-    return Reply([*party_heading(outcome.party), *(lines or ["Nobody has joined yet: `/party join`."])])
+def party_reply(shown: ShownParty) -> Reply:
+    lines = []
+    for each in shown.members:
+        player = person(each.owner, shown.names[each.owner]) if each.owner else "hireling"
+        lines.append(f"• {bold(each.name)} · {player} · {_one_line(each)}")
+    return Reply([*_party_heading(shown), *(lines or ["Nobody has joined yet: `/party join`."])])

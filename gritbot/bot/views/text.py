@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+_LONGEST_CACHED = 300
 _MARKUP = re.compile(
     r"[\\*_~|`@]|<(?=[^\s=\d]|\d+:)|(?<=\])\(|:(?=//|[\w+-]+:)|(?<=discord)\.(?=gg|com)|^[#>+-](?=[\s#>])|^\d+\.(?= )",
     re.IGNORECASE,
@@ -13,9 +14,13 @@ def _backslashed(found: re.Match[str]) -> str:
     return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
-@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     """One line in which no Markdown, mention, link, timestamp or emoji code does anything."""
+    return _escaped(text) if len(text) <= _LONGEST_CACHED else _escaped.__wrapped__(text)
+
+
+@lru_cache(maxsize=2048)
+def _escaped(text: str) -> str:
     return _MARKUP.sub(_backslashed, " ".join(text.split()))
 
 
@@ -54,7 +59,13 @@ def when(seconds: int, style: str = "R") -> str:
 
 
 def mention(member: int) -> str:
+    """Only for one who is pinged."""
     return f"<@{member}>"
+
+
+def person(member: int, name: str) -> str:
+    """A mention that pings nobody can show as "@unknown-user", so the stored name goes with it."""
+    return f"{mention(member)} ({escape(name)})" if name else mention(member)
 
 
 def file_name(name: str, ending: str) -> str:

@@ -133,6 +133,7 @@ def play_monsters(scene: Scene, _: PlayMonsters) -> None:
             if not turns.without_choice(scene, who):
                 tactics.play(scene, who, attack=True)
             turns.finish(scene, who)
+            scene.keep()
         played = True
         turns.stir(scene)
         turns.proceed(scene)
@@ -155,6 +156,7 @@ def skip(scene: Scene, command: Skip) -> None:
 def lapse(scene: Scene, _: Lapse) -> None:
     """Players who let the deadline pass are away until they are next seen. Monsters wait for the GM."""
     for who in scene.fight.up:
+        scene.keep()
         member = scene.seats[who].controller
         if member and scene.has_used(who, ACTION):
             scene.note(who, f"{scene[who].name}'s turn runs out.")

@@ -1,4 +1,4 @@
-"""Creatures as JSON. Only the creature's game knows the shape of its sheet."""
+"""Creatures and states as bytes. Only the creature's game knows the shape of its sheet."""
 
 from functools import cache
 from typing import Any
@@ -7,6 +7,7 @@ import msgspec
 
 from gritbot.engine.core.creature import Creature
 from gritbot.engine.core.game import Game
+from gritbot.engine.core.state import State
 
 
 class _Heading(msgspec.Struct):
@@ -28,3 +29,14 @@ def game_of(document: bytes) -> str:
 def decode_creature(game: Game, document: bytes) -> Creature:
     shapes: tuple[Any, Any] = game.sheet, game.track
     return _decoder(*shapes).decode(document)
+
+
+def encode_state(state: State) -> bytes:
+    """For another process. Unlike JSON documents, this is never stored."""
+    return msgspec.msgpack.encode(state)
+
+
+def decode_state(game: Game, encoded: bytes) -> State:
+    generic: Any = State
+    state: State = msgspec.msgpack.decode(encoded, type=generic[game.sheet, game.track])
+    return state

@@ -6,12 +6,14 @@ from math import sqrt
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gritbot.engine.core import fights, offers, tactics, turns
+from gritbot.engine.core import fights, offers, tables, tactics, turns
+from gritbot.engine.core.budget import Budget, OverBudget
 from gritbot.engine.core.commands import Begin
 from gritbot.engine.core.game import DEAD, DYING, Game
 from gritbot.engine.core.scene import Scene
-from gritbot.engine.core.state import PARTY, State
+from gritbot.engine.core.state import PARTY, House, State
 from gritbot.engine.dice import Dice
+from gritbot.engine.names import fold
 from gritbot.engine.refusal import Refusal
 
 MOST_ROUNDS = 30
@@ -53,24 +55,38 @@ def prepared(game: Game, state: State, dice: Dice) -> State:
         scene.change_seat(who, hidden=False, queued=None, held=False)
     scene.change_fight(paused="", missed=())
     scene.tallies = {}
-    return scene.state()
+    return replace(scene.state(), house=_used_in_a_fight(game, state.house))
 
 
-def forecast(game: Game, state: State, dice: Dice, count: int, most_turns: int) -> Forecast:
-    """Play a `prepared` state `count` times, or as often as `most_turns` allows."""
+def _used_in_a_fight(game: Game, house: House) -> House:
+    """A server's content can be megabytes, and every worker gets a copy."""
+    drawn = tables.reached_from(game.tables(), tables.by_name(game.tables(), house.tables))
+    return replace(
+        house,
+        tables=tuple(table for table in house.tables if fold(table.name) in drawn),
+        pieces=tuple(piece for piece in house.pieces if piece.kind != "monster"),
+    )
+
+
+def forecast(game: Game, state: State, budget: Budget, count: int) -> Forecast:
+    """Play a `prepared` state `count` times, or as often as the budget allows."""
     assert state.fight is not None
     party = [who for who, seat in state.fight.seats.items() if seat.side == PARTY]
     result = Forecast([Fate(state.creatures[who].name) for who in party])
-    while result.fights < count and most_turns > 0:
-        scene = Scene(game, state, dice, quiet=True)
-        rounds, sides = _play_out(scene, party)
-        most_turns -= rounds * len(scene.seats)
+    # A fight cut short would most likely be a long one, so most of the budget is left for the last to finish.
+    enough = budget.left * 2 // 3
+    while result.fights < count and budget.left > enough:
+        scene = Scene(game, state, budget, quiet=True)
+        try:
+            rounds, sides = _play_out(scene, party)
+        except OverBudget:
+            break
         result.rounds.append(rounds)
         result.wins += sides == {PARTY}
         result.draws += PARTY in sides and len(sides) > 1
         for who, fate in zip(party, result.fates, strict=True):
-            fate.falls += scene.down(who) or scene.tally(who).fell
-            fate.deaths += game.vital(scene[who]) == DEAD
+            fate.falls += scene.down(who) or (who in scene.tallies and scene.tallies[who].fell)
+            fate.deaths += game.vital(scene.creatures[who]) == DEAD
     return result
 
 

@@ -32,7 +32,7 @@ def harm(scene: Scene, who: int, blow: Entry) -> Entry:
     if game.defences:
         told = len(scene.events)
         if _defend(scene, before, blow):
-            scene.events.insert(told, Harmed(who, scene.hidden(who), text))
+            scene.tell(Harmed(who, scene.hidden(who), text), at=told)
             text = before.name
             blow = next(entry for entry in scene[who].ledger if entry.id == blow.id)
     ledger.tell(scene, before, text)

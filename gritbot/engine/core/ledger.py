@@ -93,7 +93,7 @@ def tell(scene: Scene, before: Creature, text: str) -> None:
             scene.tallies[who] = replace(scene.tally(who), fell=down)
     if not scene.quiet:
         aside = scene.status(who) if scene.private(who) else ""
-        scene.events.append(Harmed(who, scene.hidden(who), text, scene.public_status(who), aside))
+        scene.tell(Harmed(who, scene.hidden(who), text, scene.public_status(who), aside))
         for line in game.narrate(before, after):
             scene.note(who, line)
 

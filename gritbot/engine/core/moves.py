@@ -139,7 +139,7 @@ def _check_target(scene: Scene, who: int, target: int) -> None:
 
 def say(scene: Scene, move: Move) -> None:
     if move.say:
-        scene.events.append(Said(move.who, scene.hidden(move.who), scene[move.who].name, move.say))
+        scene.tell(Said(move.who, scene.hidden(move.who), scene[move.who].name, move.say))
 
 
 def reveal(scene: Scene, who: int) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from gritbot.engine.core import tables
+from gritbot.engine.core.budget import BYTES_A_UNIT, Budget
 from gritbot.engine.core.creature import Creature, S, T
 from gritbot.engine.core.events import Event, Note, Rolled, Term
 from gritbot.engine.core.game import Game
@@ -20,10 +22,18 @@ from gritbot.engine.refusal import Refusal
 MAX_AMOUNT = 1_000_000
 
 
+class _Snapshot(NamedTuple):
+    creatures: dict[int, Creature]
+    seats: dict[int, Seat]
+    tallies: dict[int, Tally]
+    fight: Fight | None
+    events: int
+
+
 class Scene(Generic[S, T]):
     def __init__(self, game: Game[S, T], state: State[S, T], dice: Dice, *, quiet: bool = False) -> None:
         self.game = game
-        self.dice = dice
+        self.dice = self.budget = Budget.of(dice)
         self.house = state.house
         self.away = state.away
         self.members = state.members
@@ -32,7 +42,8 @@ class Scene(Generic[S, T]):
         self.current = state.fight
         self.seats = dict(state.fight.seats) if state.fight else {}
         self.tallies = dict(state.fight.tallies) if state.fight else {}
-        self.events: list[Event] = []
+        self._events: list[Event] = []
+        self._kept: _Snapshot | None = None
         self.quiet = quiet  # a forecast reads no events, so it need not pay for them
 
     def state(self) -> State[S, T]:
@@ -43,33 +54,55 @@ class Scene(Generic[S, T]):
         self.serial += 1
         return self.serial
 
+    # Going back
+
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """A refusal from inside leaves the scene as it was, and is raised on."""
-        saved = self.creatures.copy(), self.seats.copy(), self.tallies.copy(), self.current, len(self.events)
+        before = self._snapshot()
         try:
             yield
         except Refusal:
-            self.creatures, self.seats, self.tallies, self.current, told = saved
-            del self.events[told:]
+            self._restore(before)
             raise
+
+    def keep(self) -> None:
+        """What has happened so far stands, even if the budget runs out later."""
+        self._kept = self._snapshot()
+
+    def back_to_kept(self) -> bool:
+        """False if nothing has been kept."""
+        if self._kept:
+            self._restore(self._kept)
+        return self._kept is not None
+
+    def _snapshot(self) -> _Snapshot:
+        copies = self.creatures.copy(), self.seats.copy(), self.tallies.copy()
+        return _Snapshot(*copies, self.current, len(self._events))
+
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self.creatures, self.seats, self.tallies, self.current, told = snapshot
+        del self._events[told:]
 
     # Creatures
 
     def __getitem__(self, who: int) -> Creature[S, T]:
+        self.budget.spend(1)
         try:
             return self.creatures[who]
         except KeyError:
             raise Refusal("That creature is no longer here.") from None
 
     def put(self, creature: Creature[S, T]) -> None:
+        self.budget.spend(1)
         self.creatures[creature.id] = creature
 
     def change(self, who: int, **changes: Any) -> None:
+        self.budget.spend(1)
         self.creatures[who] = replace(self.creatures[who], **changes)
 
     def change_sheet(self, who: int, **changes: Any) -> None:
-        creature: Creature = self.creatures[who]
+        creature: Creature = self[who]
         self.creatures[who] = replace(creature, sheet=replace(creature.sheet, **changes))
 
     def down(self, who: int) -> bool:
@@ -116,9 +149,11 @@ class Scene(Generic[S, T]):
         return who in self.seats and self.round > 0
 
     def change_fight(self, **changes: Any) -> None:
+        self.budget.spend(1)
         self.current = replace(self.fight, **changes)
 
     def change_seat(self, who: int, **changes: Any) -> None:
+        self.budget.spend(1)
         self.seats[who] = replace(self.seats[who], **changes)
 
     def mark(self, who: int, key: str, value: int = 1) -> None:
@@ -142,6 +177,7 @@ class Scene(Generic[S, T]):
 
     def foes(self, who: int) -> list[int]:
         """Standing, unhidden creatures of other sides."""
+        self.budget.spend(len(self.seats))
         side, vital, creatures = self.seats[who].side, self.game.vital, self.creatures
         return [
             other
@@ -151,6 +187,7 @@ class Scene(Generic[S, T]):
 
     def allies(self, who: int) -> list[int]:
         """Unhidden others of its side, standing or not."""
+        self.budget.spend(len(self.seats))
         side = self.seats[who].side
         return [other for other, s in self.seats.items() if s.side == side and other != who and not s.hidden]
 
@@ -209,9 +246,18 @@ class Scene(Generic[S, T]):
 
     # Events
 
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._events
+
+    def tell(self, event: Event, at: int | None = None) -> None:
+        """`at` puts it before events that have been told already."""
+        self.budget.spend(len(msgspec.json.encode(event)) // BYTES_A_UNIT)
+        self._events.insert(len(self._events) if at is None else at, event)
+
     def note(self, who: int, text: str, aside: str = "") -> None:
         if not self.quiet:
-            self.events.append(Note(who, self.hidden(who), text, aside))
+            self.tell(Note(who, self.hidden(who), text, aside))
 
     def rolled(
         self,
@@ -227,7 +273,7 @@ class Scene(Generic[S, T]):
         if not self.quiet:
             shown, aside = ("", against) if self.private(owner) else (against, "")
             told = tuple(term for term in terms if term.value or term.dice)
-            self.events.append(Rolled(who, self.hidden(who), label, told, total, outcome, shown, aside))
+            self.tell(Rolled(who, self.hidden(who), label, told, total, outcome, shown, aside))
         return total
 
 

@@ -20,13 +20,23 @@ from gritbot.engine.refusal import Refusal
 
 MAX_NOTES = 1000
 MAX_PURSE = 999_999_999
-_PORTRAIT = re.compile(r"https://[A-Za-z0-9][A-Za-z0-9.-]*\.[A-Za-z]{2,}(?::\d{1,5})?/[!-~]{0,900}")
+_PORTRAIT = re.compile(
+    r"https://(?:(?!-)[A-Za-z0-9-]{1,63}(?<!-)\.)+(?:[A-Za-z]{2,63}|xn--[A-Za-z0-9-]{1,59})"
+    r"(?::(?P<port>[0-9]{1,5}))?/[!-~]{0,900}"
+)
 _LEADING_NUMBER = re.compile(r"[-+]?\d+")
 
 
+def is_picture_address(address: str) -> bool:
+    found = _PORTRAIT.fullmatch(address)
+    return found is not None and 0 < int(found["port"] or 443) < 2**16
+
+
 def checked_portrait(typed: str) -> str:
-    if fold(typed) not in ("", "none") and not _PORTRAIT.fullmatch(typed.strip()):
-        raise Refusal("A portrait is the https:// address of a picture, or none.")
+    if fold(typed) not in ("", "none") and not is_picture_address(typed.strip()):
+        raise Refusal(
+            "A portrait is the https:// address of a picture, such as https://example.com/ash.png, or none."
+        )
     return "" if fold(typed) == "none" else typed.strip()
 
 
@@ -89,7 +99,7 @@ def reporting(scene: Scene, who: int) -> Iterator[None]:
         (f"{name} {old.get(name, 'none')}", f"{name} {new.get(name, 'none')}") for name in changed
     )
     if changes:
-        scene.events.append(Changed(who, scene.private(who) or scene.hidden(who), scene[who].name, changes))
+        scene.tell(Changed(who, scene.private(who) or scene.hidden(who), scene[who].name, changes))
 
 
 def put_edited(scene: Scene, edited: Creature) -> None:
@@ -168,7 +178,7 @@ def set_macro(scene: Scene, command: SetMacro) -> None:
         raise Refusal(f"A sheet can have at most {MAX_ENTRIES} macros.")
     scene.change(creature.id, macros=macros)
     change = f"Macro {name}: {creature.macros.get(old or '', 'none')}", macros.get(name, "none")
-    scene.events.append(Changed(creature.id, False, creature.name, (change,)))
+    scene.tell(Changed(creature.id, False, creature.name, (change,)))
 
 
 def check_macro_name(game: Game, creature: Creature, name: str) -> None:
@@ -194,4 +204,4 @@ def set_order(scene: Scene, command: SetOrder) -> None:
     chosen = pick_word(command.order, options[kind], f"order for {kind}")
     change = f"{kind}: {offers.order_for(scene.game, creature, kind)}", chosen
     scene.change(creature.id, orders={**creature.orders, kind: chosen})
-    scene.events.append(Changed(creature.id, scene.private(creature.id), creature.name, (change,)))
+    scene.tell(Changed(creature.id, scene.private(creature.id), creature.name, (change,)))

@@ -16,6 +16,7 @@ from gritbot.engine.core import (
     turns,
 )
 from gritbot.engine.core import commands as c
+from gritbot.engine.core.budget import LIMIT, OverBudget
 from gritbot.engine.core.creature import S, T
 from gritbot.engine.core.events import Event
 from gritbot.engine.core.game import Game
@@ -76,11 +77,41 @@ def step(
 ) -> tuple[State[S, T], list[Event]]:
     """Apply a command and every automatic turn that follows it, or raise a `Refusal`."""
     scene = Scene(game, state, dice)
+    try:
+        _play(scene, command)
+    except OverBudget as spent:
+        if not scene.back_to_kept():
+            raise spent.refusal() from None
+        _pause_for_the_budget(scene)
+    return scene.state(), list(scene.events)
+
+
+def _play(scene: Scene, command: c.Command) -> None:
+    was_paused = bool(scene.current and scene.current.paused)
     if scene.current and command.member:
         scene.current = scene.current.with_member_back(command.member)
         turns.stir(scene)
     _HANDLERS[type(command)](scene, command)
+    # A fight that cannot play even its first turn is better left unbegun.
+    if scene.round and not isinstance(command, c.Begin):
+        scene.keep()
     turns.proceed(scene)
-    if scene.current and scene.fight.paused == IDLE and not (state.fight and state.fight.paused):
+    if scene.current and scene.fight.paused == IDLE and not was_paused:
         scene.note(0, "A whole round has passed with nobody acting, so the fight pauses.")
-    return scene.state(), scene.events
+
+
+def _pause_for_the_budget(scene: Scene) -> None:
+    """Automatic turns have used up the budget. Those that finished stand, and the rest wait."""
+    scene.budget.open_reserve()
+    if not scene.fight.paused:
+        scene.change_fight(paused=IDLE)
+        scene.note(
+            0,
+            f"The fight pauses: its automatic turns need more work than one step may do ({LIMIT}). "
+            "Resume plays on. If a single turn is too big, the GM can skip it, or take off its effects.",
+        )
+    scene.keep()
+    try:
+        turns.proceed(scene)  # while paused, this only works out who is up
+    except OverBudget:
+        scene.back_to_kept()

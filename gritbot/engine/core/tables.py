@@ -8,13 +8,20 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from gritbot.engine.core.budget import TABLE_INSERT, Budget
 from gritbot.engine.dice import Dice, parse_one, roll
 from gritbot.engine.names import fold, listing
 from gritbot.engine.refusal import Refusal
 
 MAX_DRAWS = 100
 MAX_RESULT = 10_000
-_INSERT = re.compile(r"\{+([^{}]{1,100})\}+|\[+([^\[\]]{1,100})\]+|^(\d+d\d+(?:[-+x×*]\d+)?)(?= +[^\W\d])")
+_WEIGHTS_A_UNIT = 20
+# A run of brackets is tried from its start alone. Trying from each of them would take quadratic time.
+_INSERT = re.compile(
+    r"(?<!\{)\{++([^{}]{1,100}+)\}+"
+    r"|(?<!\[)\[++([^\[\]]{1,100}+)\]+"
+    r"|^(\d+d\d+(?:[-+x×*]\d+)?)(?= +[^\W\d])"
+)
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -48,7 +55,12 @@ def by_name(*groups: Iterable[Table]) -> dict[str, Table]:
 
 
 def draw(table: Table, tables: dict[str, Table], dice: Dice) -> Drawn:
-    draws = 0
+    draws, budget = 0, Budget.of(dice)
+
+    def row_of(source: Table) -> Drawn:
+        budget.spend(len(source.weights) // _WEIGHTS_A_UNIT)
+        face = budget.faces(1, source.sides)[0]
+        return Drawn(face, expand(source.row_at(face)))
 
     def expand(text: str) -> str:
         result = _INSERT.sub(insert, text)
@@ -58,27 +70,38 @@ def draw(table: Table, tables: dict[str, Table], dice: Dice) -> Drawn:
 
     def insert(found: re.Match[str]) -> str:
         nonlocal draws
+        budget.spend(TABLE_INSERT)
         inner = found[1] or found[2] or found[3]
         if other := tables.get(fold(inner)):
             draws += 1
             if draws > MAX_DRAWS:
                 raise Refusal(f'The table "{table.name}" draws on other tables more than {MAX_DRAWS} times.')
-            return expand(other.row_at(dice.faces(1, other.sides)[0]))
+            return row_of(other).text
         try:
             parsed = parse_one(inner)
         except Refusal:
             return found[0]  # brackets around ordinary words
         plain = parsed.comment or len(parsed.pieces) == 1
-        return found[0] if plain else str(roll(parsed, dice).value)
+        return found[0] if plain else str(roll(parsed, budget).value)
 
-    face = dice.faces(1, table.sides)[0]
-    return Drawn(face, expand(table.row_at(face)))
+    return row_of(table)
 
 
-def refuse_circles(tables: dict[str, Table]) -> None:
-    uses = {key: {name for name in table.inserts() if name in tables} for key, table in tables.items()}
+def reached_from(starts: Iterable[Table], tables: dict[str, Table]) -> dict[str, set[str]]:
+    """The key of each table that rolling on these could lead to, with the keys of those that it names."""
+    uses: dict[str, set[str]] = {}
+    unread = [fold(table.name) for table in starts]
+    while unread:
+        if (key := unread.pop()) not in uses:
+            uses[key] = {name for name in tables[key].inserts() if name in tables}
+            unread += uses[key]
+    return uses
+
+
+def refuse_circles(tables: dict[str, Table], new: Table) -> None:
+    """Any new circle passes through the `new` table, so only what that leads to is read."""
     try:
-        TopologicalSorter(uses).prepare()
+        TopologicalSorter(reached_from([new], tables)).prepare()
     except CycleError as error:
         circle = [tables[key].name for key in error.args[1][1:]]
         named = "names itself" if len(circle) == 1 else "name each other in a circle"

@@ -50,6 +50,7 @@ def proceed(scene: Scene) -> None:
             take_forced_turn(scene, fight.waiting[0])
         elif not any(_take_automatic_turn(scene, who) for who in able):
             return
+        scene.keep()
 
 
 def _spent(scene: Scene, who: int, able: bool) -> bool:
@@ -201,7 +202,7 @@ def open_next_slot(scene: Scene) -> None:
 
 def begin_round(scene: Scene) -> None:
     scene.change_fight(round=scene.round + 1, cursor=order.BEFORE_ALL)
-    scene.events.append(RoundBegan(0, False, scene.round))
+    scene.tell(RoundBegan(0, False, scene.round))
 
 
 def can_react(scene: Scene, who: int) -> bool:

@@ -3,6 +3,7 @@
 import os
 import random
 import secrets
+import threading
 from collections import deque
 from collections.abc import Iterable
 from functools import cache
@@ -20,8 +21,8 @@ def _byte_faces(sides: int) -> tuple[bytes, bytes]:
     return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
-class SystemDice:
-    """The operating system's generator, read a block at a time."""
+class SystemDice(threading.local):
+    """The operating system's generator, read a block at a time. Each thread has its own blocks."""
 
     def __init__(self) -> None:
         self._stock: dict[int, list[int]] = {}

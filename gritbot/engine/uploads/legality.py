@@ -73,6 +73,9 @@ def _distinct(names: Iterable[str], place: str) -> None:
 def _check_fields(game: Game, creature: Creature) -> None:
     with at("purse"):
         _within(creature.purse, "A purse", 0, sheets.MAX_PURSE)
+    if creature.portrait.startswith("https://"):
+        # A mistyped address is no reason to refuse a whole character: its sheet says what is wrong.
+        creature = replace(creature, portrait="")
     for field in sorted(sheets.all_fields(game, replace(creature, counters=())), key=lambda f: f.late):
         with at(field.name):
             shown = field.get(creature)

@@ -80,7 +80,7 @@ def _is_title(line: str, name: str) -> bool:
 
 def _unmarked(line: str) -> str:
     mark = _BULLET.match(line) or _NUMBERING.match(line)
-    return re.sub(r" *\t+ *", ", ", line[mark.end() :] if mark else line)
+    return re.sub(r"(?<! ) *+\t+ *|\t+ *", ", ", line[mark.end() :] if mark else line)
 
 
 def _numbered(lines: Sequence[Listed]) -> Layout | None:

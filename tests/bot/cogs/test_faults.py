@@ -149,3 +149,43 @@ async def test_dice_work_in_a_direct_message(server):
     refusal = (await user.slash("roll", dice="1d20+str")).response
     assert refusal.ephemeral and "server" in refusal.content
     assert "Dodge" in (await user.slash("rules", topic="dodge")).response.content
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://a..com/x.png",
+        "https://a-.com/x.png",
+        "https://a.com:99999/x.png",
+        f"https://{'a' * 64}.com/x",
+    ],
+)
+async def test_a_portrait_that_discord_would_refuse_is_refused(server, address):
+    await server("/char create name:Ash")
+    await server.refused(f"/char set field:portrait value:{address}", "address of a picture")
+
+
+async def test_a_bad_picture_never_hides_a_sheet(server, tmp_path):
+    await server(
+        "/char create name:Ash\n/char set field:portrait value:https://example.com/x.png\n/char export"
+    )
+    server.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    await server("/char sheet\nexpect HP\nexpect cannot show the portrait")
+    saved = server.transcript.files["ash.json"].read_text("utf-8")
+    (tmp_path / "old.json").write_text(saved.replace("example.com", "a..com"), "utf-8")
+    await server(
+        "/char import file:old.json name:Bo\nexpect HP\nexpect cannot show the portrait\nexpect not picture"
+    )
+
+
+async def test_a_mention_that_does_not_ping_comes_with_a_name(server):
+    await server("as gm\n/party start\nexpect @gm (gm)\n/party gm member:deputy\nexpect @deputy (deputy)")
+    await server("as ash\n/char create name:Ketch\n/party join\n/party show\nexpect @ash (ash)")
+    await server("/away\nexpect @ash (ash) is away\n/away\nexpect @ash (ash) is back")
+
+
+async def test_privacy_works_for_someone_who_shares_no_server_with_the_bot(server):
+    await server("as ash\n/char create name:Ketch")
+    server.world.guild("home").remove_member(server.actor)
+    answer = await server.world.user("ash").slash("privacy export")
+    assert "Ketch" in server.world.backend.cdn.get(answer.response.attachments[0].url).decode()

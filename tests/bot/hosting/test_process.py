@@ -3,7 +3,6 @@
 import asyncio
 import json
 import signal
-import socket
 import stat
 import subprocess
 import sys
@@ -11,25 +10,13 @@ import sys
 import aiohttp
 import pytest
 
-from gritbot.bot.store.folder import Folder, opened
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
 from tests.crashes import Table, crash_repeatedly
-from tests.loopback import TOKEN, buttons, running, stand_in
+from tests.loopback import TOKEN, buttons, free_port, running
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 GUILD = 2 << 22
-
-
-@pytest.fixture
-async def discord():
-    async with stand_in() as discord:
-        discord.gm = discord.add_user("gm")
-        yield discord
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 async def test_it_logs_in_registers_answers_and_stops_on_sigterm(discord, tmp_path):

@@ -1,14 +1,9 @@
 """A server's own content and settings, look-ups, odds and forecasts, through the bot."""
 
-import asyncio
 import re
 
 import pytest
 
-from gritbot.bot.play.questions import OddsQuestion
-from gritbot.bot.workers import Workers
-from gritbot.engine.core.game import Chances
-from gritbot.engine.refusal import Refusal
 from tests.server import DUMMY
 
 
@@ -104,10 +99,3 @@ async def test_a_forecast_matches_a_duel_worked_out_by_hand(server):
         "/fight add monster:Twin stats:hp 1, ac 12, attack +0, damage 9\n/fight begin first:Ash\n/fight forecast"
     )
     assert abs(int(re.search(r"wins \*\*(\d+)% ±[34]", shown)[1]) - 67) <= 5
-
-
-async def test_one_member_cannot_fill_the_queue():
-    workers, question = Workers(), OddsQuestion(Chances("", "3d6"))
-    answers = await asyncio.gather(*(workers.odds(m, question) for m in (1, 1, 1, 2)), return_exceptions=True)
-    workers.close()
-    assert [isinstance(answer, Refusal) for answer in answers] == [False, True, True, False]

@@ -338,8 +338,30 @@ async def test_a_step_saved_just_before_a_crash_is_announced_once_after_it(serve
 
     await duel(server)
     with monkeypatch.context() as patch:
-        patch.setattr("gritbot.bot.cogs.answering._send", killed)
+        patch.setattr("gritbot.bot.delivery.answers.Answer.send", killed)
         server.simulation.dice.queue([15, 4])
         await server.world.member("home", "ash").slash(server.channel, "fight attack")
     assert pings(await server("restart\nexpect Post takes 6")) == ["bryn"]
     assert await server("restart") == ""
+
+
+async def test_a_post_that_is_held_up_is_never_cancelled_or_repeated_and_costs_no_time(server, monkeypatch):
+    await duel(server)
+    send, lapse_at = discord.TextChannel.send, server.pace.lapse_at
+
+    async def held_up(channel, *args, **options):
+        await asyncio.sleep(600)
+        return await send(channel, *args, **options)
+
+    monkeypatch.setattr(discord.TextChannel, "send", held_up)
+    assert (await server("wait 25h")).count("Reminder") == 1
+    assert server.pace.lapse_at == lapse_at + 600
+
+
+async def test_commands_in_a_channel_that_refuses_posts_do_not_each_cost_a_refusal(server):
+    await duel(server)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await server("wait 30d")
+    server.env.http_requests.clear()
+    await server("/turns\n" * 20)
+    assert len(posts(server)) == 1

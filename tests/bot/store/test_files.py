@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 from gritbot.bot.store import backups, migrate, schema
 from gritbot.bot.store.claims import claim
-from gritbot.bot.store.folder import Folder, opened
+from gritbot.bot.store.files import opened
+from gritbot.bot.store.folder import Folder
 from gritbot.bot.store.store import MOST_OPEN
 from gritbot.cli import app
 
@@ -261,3 +262,21 @@ async def test_a_write_that_fails_half_way_is_not_committed_by_the_next(server, 
         await server("/char set field:notes value:lost")
     await server("/char set field:str value:3")
     assert [label for (label,) in server.rows("SELECT label FROM journal")] == ["/char create", "/char set"]
+
+
+async def test_a_server_with_only_the_commands_keeps_its_data_through_a_long_pause(server):
+    await server("/char create name:Ash")
+    guild = server.world.guild("home").id
+    server.world.backend.emit("GUILD_DELETE", {"id": str(guild)})
+    server.env.inject_error("GET", f"/guilds/{guild}", status=404, code=10004, times=None)
+    await server("wait 29d\n/roll 1d6\nwait 40d\n/char sheet\nexpect Ash")
+    assert server.folder.guild_ids() == [guild] and list(server.folder.backups(guild).iterdir())
+
+
+async def test_a_server_never_seen_with_the_bot_goes_only_after_two_unused_years(server, monkeypatch):
+    monkeypatch.setattr("gritbot.bot.housekeeping._EVERY", 10 * 86400)
+    migrate.create(server.folder.guild(7))
+    await server("restart\nwait 720d")
+    assert server.folder.guild_ids() == [7]
+    await server("wait 30d")
+    assert server.folder.guild_ids() == []

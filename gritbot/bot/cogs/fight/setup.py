@@ -1,13 +1,17 @@
 """Opening a fight, filling it, and closing it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import discord
 
-from gritbot.bot.cogs.answering import Interaction, caller_of, can_post, play, respond
+from gritbot.bot import jobs
+from gritbot.bot.cogs.answering import Interaction, caller_of, play, queue_for_workers, respond
 from gritbot.bot.cogs.fight.declaring import command
 from gritbot.bot.cogs.options import As, Game, Groups, Order, Suggest, person
 from gritbot.bot.delivery.channels import is_closed
+from gritbot.bot.delivery.obstacles import warnings
 from gritbot.bot.play import fights, questions, stranded, suggestions
 from gritbot.bot.play.stepping import Outcome
 from gritbot.bot.play.visit import Caller, Visit
@@ -16,6 +20,7 @@ from gritbot.bot.views.fights import settings_reply, status_reply, step_reply
 from gritbot.bot.views.odds import forecast_reply
 from gritbot.bot.views.reply import Reply
 from gritbot.engine.core import commands as c
+from gritbot.engine.core.forecast import merged
 
 MonsterName = Annotated[str, Suggest(suggestions.monsters)]
 _MOST_CHECKED = 25
@@ -36,17 +41,19 @@ async def start(
     autopilot: bool | None = None,
     reminder: str | None = None,
 ) -> None:
+    wishes = fights.Wishes(order, reminder, deadline, autopilot)
+    await play(i, lambda visit: fights.start(visit, game, wishes), _with_warnings(i))
+
+
+def _with_warnings(i: Interaction) -> Callable[[Outcome], Reply]:
+    found = warnings(i)
+
     def view(outcome: Outcome) -> Reply:
         reply = step_reply(outcome)
-        if not can_post(i):
-            reply.tail.append(
-                "⚠️ The bot may not send messages here, so reminders and deadlines will not work."
-            )
+        reply.tail += found
         return reply
 
-    await play(
-        i, lambda visit: fights.start(visit, game, fights.Wishes(order, reminder, deadline, autopilot)), view
-    )
+    return view
 
 
 @command("Join the fight, even late", as_="Which of your characters")
@@ -103,14 +110,22 @@ async def status(i: Interaction) -> None:
 
 @command("The whole fight as a Markdown file")
 async def log(i: Interaction) -> None:
-    await play(i, fights.log, log_reply)
+    async def make_reply() -> Reply:
+        bot, caller = i.client, caller_of(i)
+        fight, gm = await bot.service.read(caller, fights.logged_fight)
+        job = partial(jobs.fight_log, bot.service.store.folder, caller.guild, fight, gm)
+        return log_reply(await bot.workers.run(queue_for_workers(i), job, long=True), gm=gm)
+
+    await respond(i, make_reply)
 
 
 @command("For the GM: play it out 1,000 times, and see the risk")
 async def forecast(i: Interaction) -> None:
     async def make_reply() -> Reply:
+        asker = queue_for_workers(i)
         game, state = await i.client.service.read(caller_of(i), questions.forecast_start)
-        return forecast_reply(await i.client.workers.forecast(i.user.id, game, state))
+        parts = [partial(jobs.forecast_part, game, state, part) for part in range(jobs.PARTS)]
+        return forecast_reply(merged(await i.client.workers.run_parts(asker, parts)))
 
     await respond(i, make_reply)
 
@@ -140,7 +155,7 @@ async def resume(i: Interaction) -> None:
         for fight in (await i.client.service.read(caller, stranded.candidates))[:_MOST_CHECKED]:
             closed.extend([fight.channel] * await is_closed(i.client, fight.channel))
 
-    await play(i, lambda visit: stranded.resume(visit, closed), step_reply, first=ask_discord)
+    await play(i, lambda visit: stranded.resume(visit, closed), _with_warnings(i), first=ask_discord)
 
 
 @command("End the fight, with a recap")

@@ -66,7 +66,7 @@ def spend(scene: Scene, who: int, deed: Deed) -> None:
 def tell_controller(scene: Scene, who: int, text: str) -> None:
     """A line that only the GM sees, unless a player runs the creature."""
     if not scene.quiet:
-        scene.events.append(Note(who, scene.private(who) or scene.hidden(who), text))
+        scene.tell(Note(who, scene.private(who) or scene.hidden(who), text))
 
 
 @cache
