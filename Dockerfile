@@ -2,7 +2,9 @@ FROM python:3.13-slim AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE NOTICE.md ./
 COPY licenses licenses
-COPY gritbot gritbot
+COPY bot bot
+COPY engine engine
+COPY migrations migrations
 RUN python -m venv /opt/gritbot \
     && /opt/gritbot/bin/pip install --no-cache-dir -c constraints.txt .
 

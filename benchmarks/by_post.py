@@ -21,10 +21,10 @@ from statistics import median
 from msgspec.structs import replace
 
 from benchmarks.report import table
-from gritbot.engine import games
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts, tactics, turns
-from gritbot.engine.refusal import Refusal
+from engine import games, queries
+from engine.fight import tactics, turn_loop
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.table import GM, Table
 
 FIGHTS = 300
@@ -81,7 +81,7 @@ class Fight:
         return c.Attack(who=who, target=tactics.choose_target(self.table.scene, who), member=member)
 
     def over(self) -> bool:
-        return len(turns.standing_sides(self.table.scene)) < 2
+        return len(turn_loop.standing_sides(self.table.scene)) < 2
 
     def questions(self, member: int = 0) -> list[tuple[int, int, int]]:
         """Each open Negate: whose, which offer, and how big the blow."""
@@ -90,7 +90,7 @@ class Fight:
             (who, offer.id, next(entry.amount for entry in scene[who].ledger if entry.id == offer.entry))
             for who in scene.seats
             if scene[who].owner and member in (0, scene[who].owner)
-            for offer in prompts.open_offers(scene, who)
+            for offer in queries.open_offers(scene, who)
             if offer.entry
         ]
 

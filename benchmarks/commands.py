@@ -15,7 +15,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.report import seconds, table
-from gritbot.bot.offline.simulation import simulated
+from bot.offline.simulation import simulated
 from tests.server import Server
 
 REPEATS = 9
@@ -217,7 +217,7 @@ async def attack_cost(combatants: int, journal: int) -> float:
 
 
 def start_up() -> float:
-    command = [sys.executable, "-m", "gritbot", "try", "-"]
+    command = [sys.executable, "-m", "bot", "try", "-"]
     return median(
         seconds(lambda: subprocess.run(command, input=b"/roll 1d6", capture_output=True)) for _ in range(7)
     )

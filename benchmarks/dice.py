@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 import d20
 
 from benchmarks.report import seconds, table
-from gritbot.bot.views.rolls import working
-from gritbot.engine.dice import SystemDice, parse, roll_all
+from bot.views.rolls import working
+from engine.dice import SystemDice, parse, roll_all
 
 DICE = SystemDice()
 COMMON = ["1d20+5", "4d6kh3", "2d20kh1+7", "8d6", "2d6+1d4+3", "1d100", "2d6ro<3+4", "1d8+3 [slashing]"]

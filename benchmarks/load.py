@@ -16,8 +16,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import percentile
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
+from bot.store.files import opened
+from bot.store.folder import Folder
 from tests.loopback import NO_RATES, Discord, running, stand_in
 
 POST = "hp 99999, ac 10, attack +3, damage 1d2"

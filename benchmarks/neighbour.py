@@ -21,8 +21,8 @@ import psutil
 
 from benchmarks.load import open_fight, turn
 from benchmarks.report import percentile, table
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
+from bot.store.files import opened
+from bot.store.folder import Folder
 from tests.loopback import SECONDS_ALLOWED, Discord, eventually, running, stand_in
 
 NOISY, QUIET = 2 << 22, 3 << 22

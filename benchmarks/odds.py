@@ -11,12 +11,12 @@ import icepool
 from icepool import d
 
 from benchmarks.report import percentile, seconds, table
-from gritbot.bot.views.chart import draw_chart
-from gritbot.engine import games
-from gritbot.engine.core.chances import summarise
-from gritbot.engine.core.game import Chances
-from gritbot.engine.dice import SeededDice
-from gritbot.engine.dice.summary import Summary
+from bot.views.chart import draw_chart
+from engine import games
+from engine.chances import summarise
+from engine.dice import SeededDice
+from engine.dice.summary import Summary
+from engine.game import Chances
 from tests.loopback import Discord, running, stand_in
 
 ROLLS: dict[str, Callable[[], icepool.Die]] = {

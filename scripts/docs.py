@@ -5,12 +5,12 @@ from typing import Any
 
 from simcord.interactions import command_leaves
 
-from gritbot.bot.client import Gritbot
-from gritbot.bot.context import Config
-from gritbot.bot.views.content import MARKS
-from gritbot.engine import games
-from gritbot.engine.core.game import Topic
-from gritbot.engine.dice import SeededDice
+from bot.client import Gritbot
+from bot.runtime import Config
+from bot.views.content import MARKS
+from engine import games
+from engine.dice import SeededDice
+from engine.game import Topic
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARKER = "<!-- The rest of this page is generated: python -m scripts.docs -->"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from gritbot.engine import games
+from engine import games
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -14,7 +14,7 @@ games.__path__.append(str(Path(__file__).parent.parent / "docs" / "examples"))
 
 @pytest.fixture
 async def server(tmp_path):
-    from gritbot.bot.offline.simulation import simulated
+    from bot.offline.simulation import simulated
     from tests.server import Server
 
     async with simulated(tmp_path / "data", seed=1) as simulation:

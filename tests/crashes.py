@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import msgspec
 
-from gritbot.bot.store.backups import problem_with
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
-from gritbot.bot.store.kinds import CREATURES, FIGHTS, PACES
-from gritbot.bot.store.records import Records, rows_from
+from bot.store.backups import problem_with
+from bot.store.files import opened
+from bot.store.folder import Folder
+from bot.store.kinds import CREATURES, FIGHTS, SCHEDULES
+from bot.store.records import Records, rows_from
 from tests.loopback import NO_RATES, buttons, running, stand_in
 
 FULL = 99_999
@@ -61,13 +61,13 @@ class Table:
         assert self.confirmed <= {key for key, _ in steps}, "a confirmed step was lost"
         harms = sum(label == "/fight harm" for _, label in steps)
         turns = sum(label in ("/fight skip", "Done") for _, label in steps)
-        fight, pace = records.get(FIGHTS, self.channel), records.get(PACES, self.channel)
+        fight, schedule = records.get(FIGHTS, self.channel), records.get(SCHEDULES, self.channel)
         healths = [msgspec.to_builtins(monster.track)["hp"] for monster in records.all(CREATURES)]
         assert healths == [FULL - harms] * 2, "a step was half done, or done twice"
-        assert fight.round == 1 + turns // 2 and pace.turn[0] == fight.turn
+        assert fight.round == 1 + turns // 2 and schedule.turn[0] == fight.turn
         with opened(folder.index) as index:
             (due,) = index.execute("SELECT at FROM due WHERE guild = ?", (self.guild,)).fetchone()
-        assert 0 < due <= pace.due, "a deadline was forgotten"
+        assert 0 < due <= schedule.due, "a deadline was forgotten"
         return fight.turn
 
 

@@ -26,12 +26,12 @@ import sys, discord, yarl
 base = sys.argv.pop()
 discord.http.Route.BASE = f"http://{base}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{base}/gateway")
-from gritbot.cli import main
+from bot.cli import main
 main()
 """
-SECONDS_ALLOWED = "import gritbot.bot.play.durations as d; d.MINUTE = 1\n"
+SECONDS_ALLOWED = "import bot.play.durations as d; d.MINUTE = 1\n"
 """A `setup` that lets reminders and deadlines be seconds away."""
-NO_RATES = "import gritbot.bot.play.rates as r; r.Allowance.require = lambda self, key: None\n"
+NO_RATES = "import bot.play.rates as r; r.Allowance.require = lambda self, key: None\n"
 """A `setup` for load that no person could make."""
 _TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _PUBLIC_THREAD, _PRIVATE_THREAD = 11, 12

@@ -2,12 +2,12 @@
 
 from textwrap import dedent
 
-from gritbot.bot.offline.script import Player
-from gritbot.bot.offline.simulation import Failure
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
-from gritbot.bot.store.kinds import CREATURES, FIGHTS, PACES
-from gritbot.bot.store.records import Records, rows_from
+from bot.offline.script import Player
+from bot.offline.simulation import Failure
+from bot.store.files import opened
+from bot.store.folder import Folder
+from bot.store.kinds import CREATURES, FIGHTS, SCHEDULES
+from bot.store.records import Records, rows_from
 
 DUMMY = "hp 30, ac 10, attack +0, damage 1"
 SCORES = "14 12 10 10 10 10, hp 10"
@@ -80,8 +80,8 @@ class Server(Player):
         return self.records.get(FIGHTS, self.channel.id)
 
     @property
-    def pace(self):
-        return self.records.get(PACES, self.channel.id)
+    def schedule(self):
+        return self.records.get(SCHEDULES, self.channel.id)
 
     def creature(self, name):
         return next(each for each in self.records.all(CREATURES) if each.name == name)

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from gritbot.engine import games
-from gritbot.engine.core import commands as c
-from gritbot.engine.core.events import Changed, Harmed, Note, Rolled, RoundBegan, Said
-from gritbot.engine.core.fields import find_field
-from gritbot.engine.core.scene import Scene
-from gritbot.engine.core.sheets import all_fields
-from gritbot.engine.core.state import House, State
-from gritbot.engine.core.step import step
-from gritbot.engine.dice import ScriptedDice, SeededDice
+from engine import games
+from engine.dice import ScriptedDice, SeededDice
+from engine.model import commands as c
+from engine.model.events import Changed, Harmed, Note, Rolled, RoundBegan, Said
+from engine.model.house import House
+from engine.model.state import State
+from engine.scene import Scene
+from engine.sheet.editing import all_fields
+from engine.sheet.fields import find_field
+from engine.step import step
 
 GM = 99
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from gritbot.bot.delivery.obstacles import PERMISSIONS
-from gritbot.engine import games
+from bot.delivery.obstacles import PERMISSIONS
+from engine import games
 from scripts.docs import pages
 
 ROOT = Path(__file__).parent.parent
@@ -33,20 +33,19 @@ def test_the_readme_gives_the_permissions_that_the_invite_link_asks_for():
 
 def test_nothing_outside_the_games_package_names_a_game():
     named = re.compile("|".join([*(f"[\"']{game}[\"']" for game in games.TITLES), *games.TITLES.values()]))
-    outside = [
-        path for path in (ROOT / "gritbot").rglob("*.py") if "games" not in path.relative_to(ROOT).parts
-    ]
+    source = [path for package in ("bot", "engine") for path in (ROOT / package).rglob("*.py")]
+    outside = [path for path in source if "games" not in path.relative_to(ROOT).parts]
     assert [path.name for path in outside if named.search(path.read_text("utf-8"))] == []
 
 
 def test_following_the_page_on_adding_a_game_gives_a_sixth_that_plays(tmp_path):
     page = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
-    package = shutil.copytree(ROOT / "gritbot", tmp_path / "gritbot") / "engine" / "games"
+    package = shutil.copytree(ROOT / "engine", tmp_path / "engine") / "games"
     shutil.copytree(ROOT / "docs" / "examples" / "brawl", package / "brawl")
     line, registry = re.search(r' *"brawl": .*\n', page)[0], package / "__init__.py"
     registry.write_text(registry.read_text("utf-8").replace("\n}\n", f"\n{line}}}\n"), "utf-8")
     script = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
-    command = [sys.executable, "-m", "gritbot", "try", "-"]
+    command = [sys.executable, "-m", "bot", "try", "-"]
     result = subprocess.run(command, input=script, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert result.returncode == 0 and "Tavern Brawl" in result.stdout, result.stdout + result.stderr
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from gritbot.bot.offline.script import Player
-from gritbot.bot.offline.session import play_script
-from gritbot.bot.offline.simulation import simulated
+from bot.offline.script import Player
+from bot.offline.session import play_script
+from bot.offline.simulation import simulated
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = sorted((ROOT / "tests" / "scenarios").glob("*.txt"))

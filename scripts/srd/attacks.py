@@ -2,7 +2,7 @@
 
 import re
 
-from gritbot.engine.games.srd.blocks import Damage, Limit, MonsterAttack
+from engine.games.common.srd.blocks import Damage, Limit, MonsterAttack
 from scripts.srd.prose import CONDITION, DAMAGE, SIZE, Prose, conditions_in, damage
 from scripts.srd.saves import THROW, read_save
 

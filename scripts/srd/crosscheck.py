@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gritbot.engine.games.srd.blocks import Damage, MonsterAttack, Save, StatBlock
+from engine.games.common.srd.blocks import Damage, MonsterAttack, Save, StatBlock
 from scripts.srd.corrections import PROSE_WINS
 from scripts.srd.prose import DICE, Row
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gritbot.engine.core.creature import Item
+from engine.model.creature import Item
 from scripts.srd.prose import Row
 
 COPPER = {"cp": 1, "sp": 10, "gp": 100}

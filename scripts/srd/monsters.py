@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gritbot.engine.games.srd.blocks import Feature, Limit, MonsterAttack, Nonmagical, SaveAction, StatBlock
+from engine.games.common.srd.blocks import Feature, Limit, MonsterAttack, Nonmagical, SaveAction, StatBlock
 from scripts.srd.attacks import read_attack
 from scripts.srd.multiattack import read_multiattack
 from scripts.srd.prose import Row

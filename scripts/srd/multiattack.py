@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gritbot.engine.games.srd.blocks import MonsterAttack
+from engine.games.common.srd.blocks import MonsterAttack
 from scripts.srd.prose import Row
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gritbot.engine.games.srd.blocks import Damage
+from engine.games.common.srd.blocks import Damage
 
 Row = dict[str, Any]
 """A record of the source database."""

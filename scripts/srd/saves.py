@@ -2,7 +2,7 @@
 
 import re
 
-from gritbot.engine.games.srd.blocks import Limit, Save, SaveAction
+from engine.games.common.srd.blocks import Limit, Save, SaveAction
 from scripts.srd.prose import CONDITION, DAMAGE, FEET, Prose, conditions_in, damage
 
 ROUNDS = {"minute": 10, "hour": 600, "day": 14400}

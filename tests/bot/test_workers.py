@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from gritbot.bot import jobs
-from gritbot.bot.workers import Asker, Workers
-from gritbot.engine.refusal import Refusal
+from bot import jobs
+from bot.workers import Asker, Workers
+from engine.refusal import Refusal
 
 
 @pytest.fixture

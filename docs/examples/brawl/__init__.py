@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gritbot.engine.core import effects, fields, harm, ledger
-from gritbot.engine.core.commands import Attack, Check, Rest
-from gritbot.engine.core.creature import HARM, Creature, Entry
-from gritbot.engine.core.events import Term
-from gritbot.engine.core.game import STANDING, Chances, Defence, Game, Monster, Section, Topic, Vital
-from gritbot.engine.core.scene import Scene, total_of
-from gritbot.engine.core.state import ACTION
-from gritbot.engine.names import pick_word
+from engine.fight import effects
+from engine.game import STANDING, Chances, Defence, Game, Monster, Section, Topic, Vital
+from engine.harm import ledger
+from engine.harm.damage import harm
+from engine.model.commands import Attack, Check, Rest
+from engine.model.creature import HARM, Creature, Entry
+from engine.model.events import Term
+from engine.model.fight import ACTION
+from engine.names import pick_word
+from engine.scene import Scene, total_of
+from engine.sheet import fields
 
 KNOCKED_OUT = Vital("knocked out", down=True, peril=50)
 TO_HIT = 7
@@ -25,56 +28,56 @@ class Sheet(Struct, frozen=True):
 
 class Track(Struct, frozen=True):
     wind: int = 6
-    most: int = 6
+    maximum: int = field(default=6, name="most")
 
 
-Brawler = Creature[Sheet, Track]
-Brawl = Scene[Sheet, Track]
+GameCreature = Creature[Sheet, Track]
+GameScene = Scene[Sheet, Track]
 
 
-def create(scene: Brawl, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
+def create(scene: GameScene, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
     scene.change_sheet(who, brawn=scores["Brawn"] if scores else scene.die(3), ducks=1)
 
 
-def status(brawler: Brawler) -> str:
-    return f"Wind {brawler.track.wind}/{brawler.track.most} · Ducks {brawler.sheet.ducks}"
+def status(brawler: GameCreature) -> str:
+    return f"Wind {brawler.track.wind}/{brawler.track.maximum} · Ducks {brawler.sheet.ducks}"
 
 
-def fold(brawler: Brawler, entry: Entry) -> Track:
+def fold(brawler: GameCreature, entry: Entry) -> Track:
     change = -entry.amount if entry.kind == HARM else entry.amount
-    return replace(brawler.track, wind=max(0, min(brawler.track.most, brawler.track.wind + change)))
+    return replace(brawler.track, wind=max(0, min(brawler.track.maximum, brawler.track.wind + change)))
 
 
-def meets(scene: Brawl, who: int, label: str, target: int | None, bonus: str) -> bool | None:
+def meets(scene: GameScene, who: int, label: str, target: int | None, bonus: str) -> bool | None:
     terms = [scene.throw(2, 6), Term(scene[who].sheet.brawn, "Brawn"), *effects.bonuses(scene, who, bonus)]
     success = None if target is None else total_of(terms) >= target
     scene.rolled(who, label, terms, {None: "", True: "success", False: "failure"}[success])
     return success
 
 
-def check(scene: Brawl, who: int, command: Check) -> bool | None:
+def check(scene: GameScene, who: int, command: Check) -> bool | None:
     pick_word(command.what, ["Brawn"], "check")
     return meets(scene, who, f"{scene[who].name}: Brawn", command.dc, command.bonus)
 
 
-def attack(scene: Brawl, move: Attack) -> None:
+def attack(scene: GameScene, move: Attack) -> None:
     name = scene[move.who].name
     scene.spend(move.who, ACTION)
     scene.engage(move.who, move.target)
     if meets(scene, move.who, f"{name} swings at {scene[move.target].name}", TO_HIT, move.bonus):
         damage = scene.rolled(move.who, "Damage", [scene.throw(1, 6)])
-        harm.harm(scene, move.target, Entry(HARM, damage, name, move.who, attack=True))
+        harm(scene, move.target, Entry(HARM, damage, name, move.who, attack=True))
 
 
-def duck(scene: Brawl, who: int, blow: Entry) -> Entry:
+def duck(scene: GameScene, who: int, blow: Entry) -> Entry:
     scene.change_sheet(who, ducks=scene[who].sheet.ducks - 1)
     scene.used_up(who, "Ducks")
     scene.note(who, f"{scene[who].name} ducks.")
     return replace(blow, void=True)
 
 
-def sleep(scene: Brawl, who: int, rest: Rest) -> None:
-    ledger.rewrite(scene, who, wind=scene[who].track.most)
+def sleep(scene: GameScene, who: int, rest: Rest) -> None:
+    ledger.rewrite(scene, who, wind=scene[who].track.maximum)
     scene.change_sheet(who, ducks=1)
 
 
@@ -87,7 +90,7 @@ GAME = Game(
     fields=[
         fields.number("Brawn", "brawn", -3, 9),
         fields.number("Ducks", "ducks", 0, 9),
-        fields.gauge("Wind", "wind", "most", on="track", least=1),
+        fields.gauge("Wind", "wind", "maximum", on="track", least=1),
     ],
     describe=lambda brawler: [Section("", (f"Brawn {brawler.sheet.brawn:+}",))],
     status=status,
@@ -96,7 +99,7 @@ GAME = Game(
     scores=["Brawn"],
     fold=fold,
     vital=lambda brawler: STANDING if brawler.track.wind else KNOCKED_OUT,
-    health=lambda brawler: brawler.track.wind / brawler.track.most,
+    health=lambda brawler: brawler.track.wind / brawler.track.maximum,
     defences=[
         Defence(
             "duck",

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from gritbot.bot.cogs.options import Suggest
-from gritbot.engine import games
+from bot.cogs.options import Suggest
+from engine import games
 
 
 async def test_labels_as_a_client_sends_them(server):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gritbot.bot.offline.transcript import BUTTON, SELECT
+from bot.offline.transcript import BUTTON, SELECT
 from tests.server import DUMMY
 
 ANYONE = {"stranger", "ash", "gm", "rival", "admin"}

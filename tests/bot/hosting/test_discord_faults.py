@@ -7,15 +7,15 @@ import sys
 import aiohttp
 import pytest
 
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
+from bot.store.files import opened
+from bot.store.folder import Folder
 from tests.loopback import SECONDS_ALLOWED, buttons, eventually, free_port, running
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 ONE, TWO = 2 << 22, 3 << 22
 BOTH_INSTALLS = {"integration_types_config": {"0": {}, "1": {}}}
-QUICK_RETRIES = "import gritbot.bot.registration as r; r._RETRIES = (0.2,)\n"
-SHORT_STALL = "import gritbot.bot.delivery.timer as t; t._STALLED = 1\n"
+QUICK_RETRIES = "import bot.registration as r; r._RETRIES = (0.2,)\n"
+SHORT_STALL = "import bot.delivery.timer as t; t._STALLED = 1\n"
 
 
 async def fight(discord, channel, reminder="1s", deadline="1h"):
@@ -119,7 +119,7 @@ async def test_the_gm_is_told_how_to_add_the_bot_to_a_private_thread(discord, tm
 @pytest.mark.parametrize("locked", [False, True], ids=["archived", "locked"])
 async def test_a_turn_in_a_closed_thread_gets_a_reminder_and_fresh_time(discord, tmp_path, locked):
     thread = discord.add_thread(discord.add_guild(ONE, [discord.gm]), discord.gm)
-    quick = SECONDS_ALLOWED + "import gritbot.bot.play.pacing as p; p.RETRIES = (1,) * 9\n"
+    quick = SECONDS_ALLOWED + "import bot.play.schedule.schedules as p; p.RETRIES = (1,) * 9\n"
     async with running(discord, tmp_path / "data", quick) as process:
         await process.ready()
         await fight(discord, thread, reminder="off", deadline="3s")
@@ -236,7 +236,7 @@ async def test_sigterm_during_recovery_exits(discord, tmp_path):
         await fight(discord, channel, reminder="off")
     for key in range(500):
         (data / "unsent" / f"{ONE}-{key}").touch()
-    slow = "import time, gritbot.bot.play.deadlines as d; d.recover = lambda visit, key: time.sleep(0.1)\n"
+    slow = "import time, bot.play.schedule.deadlines as d; d.recover = lambda visit, key: time.sleep(0.1)\n"
     async with running(discord, data, slow) as process:
         await eventually(lambda: len(list((data / "unsent").iterdir())) < 499, patience=60)
         process.child.send_signal(signal.SIGTERM)

@@ -1,7 +1,7 @@
 """`gritbot doctor` against the loopback stand-in."""
 
-from gritbot.bot.delivery.obstacles import PERMISSIONS
-from gritbot.bot.store.folder import Folder
+from bot.delivery.obstacles import PERMISSIONS
+from bot.store.folder import Folder
 from tests.loopback import TOKEN, eventually, running
 
 ONE, TWO, THREE = 2 << 22, 3 << 22, 4 << 22

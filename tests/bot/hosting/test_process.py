@@ -10,8 +10,8 @@ import sys
 import aiohttp
 import pytest
 
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
+from bot.store.files import opened
+from bot.store.folder import Folder
 from tests.crashes import Table, crash_repeatedly
 from tests.loopback import TOKEN, buttons, free_port, running
 
@@ -49,7 +49,7 @@ async def test_a_wrong_token_is_explained_and_never_logged(discord, tmp_path):
 def test_without_a_token_it_says_how_to_get_one(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     result = subprocess.run(
-        [sys.executable, "-m", "gritbot", "run"], cwd=tmp_path, capture_output=True, text=True
+        [sys.executable, "-m", "bot", "run"], cwd=tmp_path, capture_output=True, text=True
     )
     assert result.returncode == 2 and "Reset Token" in result.stderr
 

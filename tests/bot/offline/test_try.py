@@ -7,15 +7,15 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from gritbot.bot.offline.prompt import WELCOME, _Completer
-from gritbot.bot.offline.simulation import Failure
-from gritbot.bot.offline.slash import split_options
-from gritbot.bot.store import backups
-from gritbot.bot.store.folder import Folder
+from bot.offline.prompt import WELCOME, _Completer
+from bot.offline.simulation import Failure
+from bot.offline.slash import split_options
+from bot.store import backups
+from bot.store.folder import Folder
 
 
 def run(script, *options):
-    command = [sys.executable, "-m", "gritbot", "try", "-", *map(str, options)]
+    command = [sys.executable, "-m", "bot", "try", "-", *map(str, options)]
     return subprocess.run(command, input=script, capture_output=True, encoding="utf-8")
 
 
@@ -51,7 +51,7 @@ async def test_a_line_that_cannot_be_played_fails(server, lines, cause):
 
 
 async def test_an_exception_in_the_bot_is_private_and_fails_the_run(server, monkeypatch):
-    monkeypatch.setattr("gritbot.bot.play.characters.create", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.play.characters.management.create", lambda *_: 1 / 0)
     with pytest.raises(Failure, match="ZeroDivisionError"):
         await server.play("/char create name:Ash")
     (message,) = server.world.backend.messages[server.channel.id].values()

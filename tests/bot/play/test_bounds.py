@@ -7,12 +7,12 @@ import re
 import msgspec
 import pytest
 
-from gritbot.bot.play.rates import Rates
-from gritbot.bot.store import limits
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.limits import MEGABYTE
-from gritbot.engine.core.creature import Item
-from gritbot.engine.refusal import Refusal
+from bot.play.rates import Rates
+from bot.store import limits
+from bot.store.files import opened
+from bot.store.limits import MEGABYTE
+from engine.model.creature import Item
+from engine.refusal import Refusal
 from tests.server import DUMMY
 
 HEAVY = "hp 99999, ac 1, attack +0, attacks 10, damage 1000d6>=6"
@@ -80,9 +80,7 @@ async def test_importing_a_table_reads_no_table_that_it_does_not_name(server, tm
     (tmp_path / "small.txt").write_text("a bone\na bell\n")
     await server("/table import name:brackets file:brackets.txt\nexpect 1000 rows\n/table roll name:brackets")
     read = []
-    monkeypatch.setattr(
-        "gritbot.engine.core.tables.Table.inserts", lambda table: read.append(table.name) or ()
-    )
+    monkeypatch.setattr("engine.model.tables.Table.inserts", lambda table: read.append(table.name) or ())
     await server("/table import name:small file:small.txt")
     assert read == ["small"]
 

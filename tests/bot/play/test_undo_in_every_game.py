@@ -5,9 +5,9 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from gritbot.bot.offline.transcript import BUTTON, SELECT
-from gritbot.bot.store.kinds import CREATURES
-from gritbot.engine import games
+from bot.offline.transcript import BUTTON, SELECT
+from bot.store.kinds import CREATURES
+from engine import games
 
 
 def snapshot(server):

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from gritbot.bot.store import backups, migrate
-from gritbot.bot.store.files import companions, opened, uri_of
-from gritbot.bot.store.folder import Folder
+from bot.store import backups, migrate
+from bot.store.files import companions, opened, uri_of
+from bot.store.folder import Folder
 from tests.bot.store.test_files import gritbot, sql
 
 DAY = 86400
@@ -27,8 +27,8 @@ os._exit(0)
 RESTORE_AND_DIE = """
 import os, sys
 from pathlib import Path
-from gritbot.bot.store import backups
-from gritbot.bot.store.folder import Folder
+from bot.store import backups
+from bot.store.folder import Folder
 left = int(sys.argv[3])
 def count(event, arguments):
     global left

@@ -7,8 +7,8 @@ import re
 import shutil
 from pathlib import Path
 
-from gritbot.bot.store import limits, parts
-from gritbot.bot.store.files import opened
+from bot.store import limits, parts
+from bot.store.files import opened
 from tests.server import DUMMY
 
 RELEASED = Path(__file__).parent.parent.parent / "released" / "0001"

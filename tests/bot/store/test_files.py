@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from gritbot.bot.store import backups, migrate, schema
-from gritbot.bot.store.claims import claim
-from gritbot.bot.store.files import opened
-from gritbot.bot.store.folder import Folder
-from gritbot.bot.store.store import MOST_OPEN
-from gritbot.cli import app
+from bot.cli import app
+from bot.store import backups, migrate, schema
+from bot.store.claims import claim
+from bot.store.files import opened
+from bot.store.folder import Folder
+from bot.store.store import MOST_OPEN
 
 RELEASED = Path(__file__).parent.parent.parent / "released"
 NEXT = """
@@ -274,7 +274,7 @@ async def test_a_server_with_only_the_commands_keeps_its_data_through_a_long_pau
 
 
 async def test_a_server_never_seen_with_the_bot_goes_only_after_two_unused_years(server, monkeypatch):
-    monkeypatch.setattr("gritbot.bot.housekeeping._EVERY", 10 * 86400)
+    monkeypatch.setattr("bot.housekeeping._EVERY", 10 * 86400)
     migrate.create(server.folder.guild(7))
     await server("restart\nwait 720d")
     assert server.folder.guild_ids() == [7]

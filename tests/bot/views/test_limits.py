@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gritbot.bot.views.text import length
-from gritbot.engine import games
+from bot.views.text import length
+from engine import games
 from scripts.docs import command_tree
 
 LONG = "🦉*_" * 31

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gritbot.bot.views.text import clip, escape, length, unescape
+from bot.views.text import clip, escape, length, unescape
 
 NASTY = [
     "@everyone",

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gritbot.engine.dice import NeedsNames, ScriptedDice, SeededDice, SystemDice, parse, roll_all
-from gritbot.engine.refusal import Refusal
+from engine.dice import NeedsNames, ScriptedDice, SeededDice, SystemDice, parse, roll_all
+from engine.refusal import Refusal
 from tests.engine.dice.cases import CASES, MODIFIERS, expressions, pools
 
 SHEET = {

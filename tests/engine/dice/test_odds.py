@@ -4,11 +4,11 @@ from math import inf
 import pytest
 from hypothesis import assume, given, settings
 
-from gritbot.engine.core.chances import summarise
-from gritbot.engine.core.game import Chances
-from gritbot.engine.dice import SeededDice, parse_one, roll
-from gritbot.engine.dice.odds import odds_of
-from gritbot.engine.refusal import Refusal
+from engine.chances import summarise
+from engine.dice import SeededDice, parse_one, roll
+from engine.dice.odds import odds_of
+from engine.game import Chances
+from engine.refusal import Refusal
 from tests.engine.dice.cases import CASES, MODIFIERS, expressions, pools
 
 

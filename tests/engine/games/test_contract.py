@@ -7,15 +7,17 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from gritbot.engine import games
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import ledger, moves, offers, prompts
-from gritbot.engine.core.codec import decode_creature
-from gritbot.engine.core.game import DYING
-from gritbot.engine.core.monsters import spawn
-from gritbot.engine.core.state import Fight
-from gritbot.engine.dice import parse_one
-from gritbot.engine.refusal import Refusal
+from engine import games, queries
+from engine.dice import parse_one
+from engine.fight import actions
+from engine.fight.monsters import spawn
+from engine.game import DYING
+from engine.harm import ledger, offers
+from engine.model import commands as c
+from engine.model.codec import decode_creature
+from engine.model.fight import Fight
+from engine.refusal import Refusal
+from engine.sheet import checks
 from tests.table import GM, Table
 
 pytestmark = pytest.mark.parametrize("game", [*games.TITLES, "brawl"])
@@ -47,13 +49,13 @@ def random_command(table, rng):
     who, anyone = rng.choice(fight.up or list(fight.seats)), rng.choice(list(fight.seats))
     by = {"member": fight.seats[who].controller or GM, "gm": rng.random() < 0.2}
     target = rng.choice(scene.foes(who) or [anyone])
-    how = tuple(rng.sample(moves.ways(scene), 1)) if moves.ways(scene) and rng.random() < 0.2 else ()
+    how = tuple(rng.sample(checks.ways(scene), 1)) if checks.ways(scene) and rng.random() < 0.2 else ()
     check = rng.choice(game.checks(scene[anyone]))
     attack = c.Attack(who=who, target=target, how=how, edge=rng.choice([0, 0, 1, -1]), **by)
     commands = [attack] * 8 + [
         c.Attack(who=who, target=target, weapon=rng.choice([*game.weapons(scene, who), ""]), **by),
-        c.Act(who=who, action=rng.choice(moves.actions(scene)).name, targets=(anyone,), check=check, **by),
-        c.Act(who=who, action=rng.choice(moves.actions(scene)).name, **by),
+        c.Act(who=who, action=rng.choice(actions.actions(scene)).name, targets=(anyone,), check=check, **by),
+        c.Act(who=who, action=rng.choice(actions.actions(scene)).name, **by),
         c.Done(who=who, **by),
         c.Check(who=(anyone,), what=check, dc=rng.choice([None, 2, 12]), **by),
         c.Harm(targets=(anyone,), amount="1d4", attack=rng.random() < 0.5, member=GM),
@@ -71,10 +73,10 @@ def random_command(table, rng):
         commands.append(c.Do(who=who, ability=rng.choice(game.abilities).name, **by))
     if fight.up:
         commands += [
-            option.command for option in rng.choices(prompts.turn_options(scene, who) or [None]) if option
+            option.command for option in rng.choices(queries.turn_options(scene, who) or [None]) if option
         ]
     for each in fight.seats:
-        commands += [c.Take(who=each, offer=o.id, **by) for o in prompts.open_offers(scene, each)[-2:]]
+        commands += [c.Take(who=each, offer=o.id, **by) for o in queries.open_offers(scene, each)[-2:]]
     if rng.random() < 0.01:
         return c.Remove(targets=(anyone,), member=GM)
     return rng.choice(commands)
@@ -85,12 +87,12 @@ def assert_sound(table):
     for creature in table.state.creatures.values():
         assert decode_creature(game, msgspec.json.encode(creature)) == creature
         assert ledger.refolded(game, creature, creature.ledger).track == creature.track
-        for name, now, most in re.findall(r"(\w+) (-?\d+)/(\d+)", game.status(creature)):
-            assert int(now) <= int(most) or name in ("Slots", "Carry"), game.status(creature)
+        for name, now, maximum in re.findall(r"(\w+) (-?\d+)/(\d+)", game.status(creature)):
+            assert int(now) <= int(maximum) or name in ("Slots", "Carry"), game.status(creature)
             assert int(now) >= 0 or game.vital(creature).down, game.status(creature)
         assert 0 <= game.health(creature) <= 1
         assert all(item.count > 0 for item in creature.items) and creature.purse >= 0
-        assert all(len(offer.label) > 0 for offer in prompts.open_offers(scene, creature.id))
+        assert all(len(offer.label) > 0 for offer in queries.open_offers(scene, creature.id))
     if fight and fight.round:
         assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
         vitals = [game.vital(scene[who]) for who in fight.seats]

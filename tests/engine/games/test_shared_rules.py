@@ -2,9 +2,9 @@
 
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.games.slips import probably_meant
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.names import probably_meant
+from engine.refusal import Refusal
 from tests.table import Table
 
 D20_GAMES = ["gritty", "dont", "grot", "strange"]

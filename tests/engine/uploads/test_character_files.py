@@ -4,13 +4,13 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from gritbot.engine import games
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import offers
-from gritbot.engine.core.creature import Effect
-from gritbot.engine.core.tables import Table as RandomTable
-from gritbot.engine.refusal import Refusal
-from gritbot.engine.uploads.characters import read_character, write_character
+from engine import games
+from engine.harm import offers
+from engine.model import commands as c
+from engine.model.creature import Effect
+from engine.model.tables import Table as RandomTable
+from engine.refusal import Refusal
+from engine.uploads.characters import read_character, write_character
 from tests.engine.games.test_contract import party, random_command
 from tests.table import Table
 

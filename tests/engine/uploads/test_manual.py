@@ -1,10 +1,10 @@
 import re
 from pathlib import Path
 
-from gritbot.engine import games
-from gritbot.engine.uploads.characters import read_character
-from gritbot.engine.uploads.pieces import checked_piece, read_pieces
-from gritbot.engine.uploads.tables import read_table
+from engine import games
+from engine.uploads.characters import read_character
+from engine.uploads.custom_content import checked_custom, read_custom_sheet
+from engine.uploads.tables import read_table
 
 PAGE = (Path(__file__).parents[3] / "docs" / "content.md").read_text(encoding="utf-8")
 LIST, RANGES, WEIGHTS, COMMANDS, MONSTERS, CHARACTER = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -19,7 +19,9 @@ def test_the_manuals_tables_read_as_it_says():
 
 def test_the_manuals_command_and_sheet_give_the_same_monster():
     game, (name, stats) = games.load("gritty"), re.search(r"name:(.+) stats:(.+)", COMMANDS).groups()
-    assert read_pieces(game, "monster", MONSTERS.encode())[0] == checked_piece(game, "monster", name, stats)
+    assert read_custom_sheet(game, "monster", MONSTERS.encode())[0] == checked_custom(
+        game, "monster", name, stats
+    )
 
 
 def test_the_manuals_character_is_imported():

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gritbot.engine.core.tables import Table, by_name, draw
-from gritbot.engine.dice import SeededDice
-from gritbot.engine.refusal import Refusal
-from gritbot.engine.uploads.tables import read_table
+from engine.dice import SeededDice
+from engine.model.tables import Table, by_name, draw
+from engine.refusal import Refusal
+from engine.uploads.tables import read_table
 
 ROAD = Table("Road", ("Wolves, hungry", "A café", "Nothing"), (5, 90, 5))
 TWO_D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)

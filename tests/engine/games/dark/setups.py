@@ -3,9 +3,9 @@
 import msgspec
 from msgspec.structs import replace
 
-from gritbot.engine.core.codec import decode_creature
-from gritbot.engine.core.commands import SetOrder
-from gritbot.engine.core.state import Fight
+from engine.model.codec import decode_creature
+from engine.model.commands import SetOrder
+from engine.model.fight import Fight
 from tests.table import Table
 
 MAGE = "str 6, agi 6, con 9, int 9, wis 3, ins 3, wil 9, cha 4, blood 4, shadow 4"

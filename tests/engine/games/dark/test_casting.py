@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core.tables import Table as RandomTable
-from gritbot.engine.refusal import Refusal
-from gritbot.engine.uploads.characters import read_character, write_character
+from engine.model import commands as c
+from engine.model.tables import Table as RandomTable
+from engine.refusal import Refusal
+from engine.uploads.characters import read_character, write_character
 from tests.engine.games.dark.setups import MAGE, alone, duel, exhaustion, faces, order, restart
 
 ROW = [1]

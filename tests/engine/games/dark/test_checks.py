@@ -1,6 +1,6 @@
 import pytest
 
-from gritbot.engine.refusal import Refusal
+from engine.refusal import Refusal
 from tests.engine.games.dark.setups import alone, duel, exhaustion, faces
 
 BLOOD = ["str+blo", "agi+blo", "con+blo"]

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core.events import Harmed, Note
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.model.events import Harmed, Note
+from engine.refusal import Refusal
 from tests.engine.games.dark.setups import alone, duel, exhaustion, faces
 
 

@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from gritbot.engine.core.state import Piece
-from gritbot.engine.core.stats import read_piece
-from gritbot.engine.games.dark import spells
-from gritbot.engine.refusal import Refusal
+from engine.games.dark import spells
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
+from engine.sheet.stat_lines import read_custom
 from tests.engine.games.dark.setups import MAGE, alone, duel, exhaustion, faces
 from tests.table import Table
 
@@ -77,7 +77,9 @@ def test_a_spell_asks_for_its_target_and_keeps_to_its_number():
 
 def test_a_server_adds_a_spell_with_its_own_chaos():
     stats = "Level 3, successes 2, domain unmaking, harm 1d3, chaos The milk turns, and the cat leaves."
-    table = duel(MAGE, pieces=[Piece("spell", "Curdle", stats)]).cast("Ash", "curd", dice=[*faces(2, 6), 3])
+    table = duel(MAGE, pieces=[CustomContent("spell", "Curdle", stats)]).cast(
+        "Ash", "curd", dice=[*faces(2, 6), 3]
+    )
     assert exhaustion(table, "Ghoul") == 3
     table.done("Ghoul").cast("Ash", "Curdle", dice=faces(0, 6)).take("Ash", "Accept", dice=[])
     assert "The milk turns, and the cat leaves." in table.text and exhaustion(table) == 0
@@ -98,4 +100,4 @@ def test_a_server_adds_a_spell_with_its_own_chaos():
 )
 def test_a_faulty_spell_is_refused_with_its_cause(stats, cause):
     with pytest.raises(Refusal, match=cause):
-        read_piece(spells.Spell, "Curdle", stats)
+        read_custom(spells.Spell, "Curdle", stats)

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.engine.games.dark.setups import MAGE, alone, duel, faces
 
 TWO_DICE = "wil 3, int 3"

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.engine.games.test_contract import assert_sound, random_command
 from tests.table import Table
 
@@ -27,7 +27,7 @@ def test_no_spell_is_left_without_a_way_to_end_it(seed):
         assert_sound(table)
         for who in table.fight.seats:
             being = table.state.creatures[who]
-            labels = [offer.label.split()[0] for offer in prompts.open_offers(table.scene, who)]
+            labels = [offer.label.split()[0] for offer in queries.open_offers(table.scene, who)]
             assert not being.sheet.casting or being.sheet.casting.short > 0
             assert ("Accept" in labels) == any(offer.waits for offer in being.offers)
             if table.scene.down(who):

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.engine.games.dark.setups import alone, duel, exhaustion, faces, order, restart
 
 RAGER = "breaker, blood rage 2"
@@ -11,7 +11,7 @@ MASTER = "the shadow fighter, shadow fighting 3"
 
 
 def buttons(table, name="Ash"):
-    return [offer.label for offer in prompts.open_offers(table.scene, table.id(name))]
+    return [offer.label for offer in queries.open_offers(table.scene, table.id(name))]
 
 
 # Blood Rage

@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import DUMMY, d20s, give, hp
 from tests.engine.games.dont.setups import fight, hero, party
-from tests.engine.games.fifth.setups import DUMMY, d20s, give, hp
 
 
 def totals(table):

@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import hp
 from tests.engine.games.dont.setups import fight, hero, injuries, party
-from tests.engine.games.fifth.setups import hp
 
 
 def test_at_0_hp_one_stays_awake_and_is_injured_by_the_fall_by_damage_and_by_each_turn():

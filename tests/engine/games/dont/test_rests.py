@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.engine.games.dont.setups import hero, injuries
 
 
@@ -11,7 +11,7 @@ def battered(stats="inspiration 2"):
 
 
 def offered(table):
-    return [offer.label.split()[0] for offer in prompts.open_offers(table.scene, table.id("Ash"))]
+    return [offer.label.split()[0] for offer in queries.open_offers(table.scene, table.id("Ash"))]
 
 
 def test_a_short_rest_eats_a_ration_and_heals_no_injury():

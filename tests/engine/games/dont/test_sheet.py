@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import card, d20s, give, hp
 from tests.engine.games.dont.setups import fight, hero
-from tests.engine.games.fifth.setups import card, d20s, give, hp
 from tests.table import Table
 
 
@@ -16,7 +16,7 @@ def test_rank_is_the_proficiency_bonus(level, rank):
 
 
 @pytest.mark.parametrize(
-    ("stats", "most"),
+    ("stats", "maximum"),
     [
         ("", 26),
         ("wizard", 26),
@@ -27,8 +27,8 @@ def test_rank_is_the_proficiency_bonus(level, rank):
         ("class barbarian + fighter", 26),
     ],
 )
-def test_hp_is_rank_times_con_with_a_bonus_for_one_hardy_class(stats, most):
-    assert hero(stats).field("Ash", "HP") == f"{most}/{most}"
+def test_hp_is_rank_times_con_with_a_bonus_for_one_hardy_class(stats, maximum):
+    assert hero(stats).field("Ash", "HP") == f"{maximum}/{maximum}"
 
 
 def test_hp_follows_con_and_rank_and_keeps_wounds():

@@ -1,4 +1,4 @@
-from tests.engine.games.fifth.setups import DUMMY
+from tests.engine.games.common.fifth.setups import DUMMY
 from tests.table import Table
 
 SCORES = "str 14, dex 12, con 10, int 10, wis 12, cha 8"

@@ -1,9 +1,10 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import moves, prompts
-from gritbot.engine.refusal import Refusal
-from tests.engine.games.fifth.setups import DUMMY, d20s, give, hp
+from engine import queries
+from engine.fight import actions
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import DUMMY, d20s, give, hp
 from tests.engine.games.gritty.setups import fight, hero, pair
 
 
@@ -33,7 +34,7 @@ def test_the_surprised_lose_round_1_but_may_react():
 
 
 def test_all_the_books_actions_exist():
-    names = {action.name for action in moves.actions(fight().scene)}
+    names = {action.name for action in actions.actions(fight().scene)}
     book = {
         "dash",
         "disengage",
@@ -166,7 +167,7 @@ def test_a_grapple_needs_a_free_hand_and_a_target_near_ones_own_size():
 
 def test_heal_is_a_button_only_while_an_ally_is_dying():
     def buttons(table):
-        return [option.name for option in prompts.turn_options(table.scene, table.id("Ash")) if option.button]
+        return [option.name for option in queries.turn_options(table.scene, table.id("Ash")) if option.button]
 
     table = fight(pair())
     assert buttons(table) == ["hang back"]

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
-from tests.engine.games.fifth.setups import d20s, give
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import d20s, give
 from tests.engine.games.gritty.setups import hero
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
-from tests.engine.games.fifth.setups import d20s, hp
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import d20s, hp
 from tests.engine.games.gritty.setups import fight, hero
 
 PLAIN, BETTER, WORSE = "1d20", "2d20kh1", "2d20kl1"

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
-from tests.engine.games.fifth.setups import DUMMY, hp
+from engine.model import commands as c
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import DUMMY, hp
 from tests.engine.games.gritty.setups import fight, hero, pair
 
 

@@ -3,10 +3,10 @@ from collections import Counter
 import msgspec
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core.state import Piece
-from gritbot.engine.refusal import Refusal
-from tests.engine.games.fifth.setups import DUMMY, card, hp
+from engine.model import commands as c
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
+from tests.engine.games.common.fifth.setups import DUMMY, card, hp
 from tests.engine.games.gritty.setups import fight, hero
 
 
@@ -71,7 +71,7 @@ def test_a_row_without_a_block_asks_for_numbers():
 
 
 def test_a_servers_own_wolf_takes_nothing_from_the_srds():
-    table = hero(pieces=[Piece("monster", "Wolf", DUMMY)]).start().add("Wolf")
+    table = hero(pieces=[CustomContent("monster", "Wolf", DUMMY)]).start().add("Wolf")
     assert "Pack Tactics" not in card(table, "Wolf")
 
 

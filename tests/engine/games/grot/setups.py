@@ -1,4 +1,4 @@
-from gritbot.engine.core import commands as c
+from engine.model import commands as c
 from tests.table import Table
 
 ABLE = "str 2, con 1, dex 3, int 1, per 1"

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core.state import Piece
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
 from tests.engine.games.grot.setups import fight, hero, instruct
 
 
@@ -128,7 +128,7 @@ def test_a_monsters_failure_range_is_for_the_gm():
 
 
 def test_a_servers_spell_comes_as_a_grimoire():
-    table = hero(pieces=[Piece("spell", "Bees", "text It hums, angrily.")])
+    table = hero(pieces=[CustomContent("spell", "Bees", "text It hums, angrily.")])
     table.on("Ash", c.AddItem, item="grimoire of bees")
     assert table["Ash"].item("Grimoire of Bees").note == "It hums, angrily"
     assert table.game.spells(table.scene, table.id("Ash")) == ["Bees"]

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.engine.games.grot.setups import carried, fight, hero, instruct
 
 
@@ -43,7 +43,7 @@ def test_a_thief_adds_a_d6_to_attack_and_damage_from_stealth():
 
 def test_a_thief_can_attack_from_stealth_in_one_tap():
     table = fight("thief")
-    option = next(o for o in prompts.turn_options(table.scene, table.id("Ash")) if "sneak" in o.name)
+    option = next(o for o in queries.turn_options(table.scene, table.id("Ash")) if "sneak" in o.name)
     assert totals(table.run(option.command, [5, 3, 4, 6])) == [10, 10] and table.up == ["Brute"]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core.tables import Table as Rows
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.model.tables import Table as Rows
+from engine.refusal import Refusal
 from tests.engine.games.grot.setups import ABLE, carried, hero, sheet
 from tests.table import Table
 

@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.core.events import Harmed, Note
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.model.events import Harmed, Note
+from engine.refusal import Refusal
 from tests.engine.games.grot.setups import ambush, blow, fight, hero, sheet
 
 AT_THE_DOOR = "HP 1/10 · Negations {} · Wounds 1 · Death's Door used"
@@ -50,7 +50,7 @@ def test_negating_the_first_of_two_blows_keeps_the_second():
     table = blow(blow(ambush(), 1, 5), 2, 3)
     assert table.offers("Ash") == ["Negate 5 from Brute 1", "Negate 3 from Brute 2"]
     assert table.take("Ash", "Negate 5").status("Ash") == "HP 7/10 · Negations 0/1"
-    assert not prompts.open_offers(table.scene, table.id("Ash"))
+    assert not queries.open_offers(table.scene, table.id("Ash"))
     with pytest.raises(Refusal, match="spent"):
         table.take("Ash", "Negate 3")
 

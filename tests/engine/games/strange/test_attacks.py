@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.core.state import Piece
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
 
 
 def totals(table):
@@ -74,7 +74,7 @@ def test_grit_on_a_miss_costs_nothing_once_either_is_down(duel, fallen):
 def test_grit_on_a_miss_closes_when_the_target_leaves(duel):
     table = duel().attack("Ash", dice=[4])
     table.gm(c.Remove, targets=table.ids("Brute"))
-    assert not prompts.open_offers(table.scene, table.id("Ash"))
+    assert not queries.open_offers(table.scene, table.id("Ash"))
 
 
 def test_a_rogue_adds_a_die_to_damage_after_seeing_it(duel):
@@ -96,7 +96,7 @@ def test_an_attack_that_needed_grit_gets_no_second_die_for_damage(duel):
 
 
 def test_a_servers_manoeuvre_adds_to_an_attack(duel):
-    table = duel("manoeuvres Lunge", pieces=[Piece("manoeuvre", "Lunge", "adds attack, bonus 1")])
+    table = duel("manoeuvres Lunge", pieces=[CustomContent("manoeuvre", "Lunge", "adds attack, bonus 1")])
     assert totals(table.attack("Ash", dice=[2, 4, 1], how=("lunge",))) == [12, 4]
     assert totals(table.done("Brute").attack("Ash", dice=[2]).take("Ash", "Grit: Lunge", [4, 1])) == [12, 4]
 
@@ -109,12 +109,12 @@ def test_a_way_that_means_nothing_to_an_attack_is_refused(duel):
 def test_healing_with_grit_is_a_minor_action_once_a_turn(duel):
     table = duel()
     assert "heal with Grit" not in [
-        option.name for option in prompts.turn_options(table.scene, table.id("Ash"))
+        option.name for option in queries.turn_options(table.scene, table.id("Ash"))
     ]
     with pytest.raises(Refusal, match="lost no HP"):
         table.on("Ash", c.Do, ability="heal")
     table.harm("Ash", 10)
-    assert prompts.turn_options(table.scene, table.id("Ash"))[0].name == "heal with Grit"
+    assert queries.turn_options(table.scene, table.id("Ash"))[0].name == "heal with Grit"
     table.on("Ash", c.Do, [4], ability="heal")
     assert (table.status("Ash"), table.up) == ("HP 12/15 · Grit 2/3", ["Ash"])
     with pytest.raises(Refusal, match="minor action"):
@@ -131,6 +131,6 @@ def test_healing_needs_a_die_and_stops_at_the_maximum(table):
 @pytest.mark.parametrize("dice", [[2], [15, 1]], ids=["miss", "hit"])
 def test_a_monster_cannot_spend_grit_on_a_character_who_has_left(duel, dice):
     table = duel(first="Brute", foe="grit 2, manoeuvres Twist the Knife").attack("Brute", dice=dice)
-    assert prompts.open_offers(table.scene, table.id("Brute"))
+    assert queries.open_offers(table.scene, table.id("Brute"))
     table.gm(c.Remove, targets=table.ids("Ash"))
-    assert not prompts.open_offers(table.scene, table.id("Brute"))
+    assert not queries.open_offers(table.scene, table.id("Brute"))

@@ -1,9 +1,9 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import tables
-from gritbot.engine.core.state import Piece
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.model import tables
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
 from tests.table import Table
 
 
@@ -107,7 +107,9 @@ def test_unclear_extra_dice_are_refused(table, typed):
 
 
 def test_a_servers_manoeuvre_adds_to_a_check_once_learnt():
-    table = Table("strange", pieces=[Piece("manoeuvre", "Vault", "adds to checks, bonus 2")]).create("Ash")
+    table = Table("strange", pieces=[CustomContent("manoeuvre", "Vault", "adds to checks, bonus 2")]).create(
+        "Ash"
+    )
     with pytest.raises(Refusal, match="does not know Vault"):
         table.check("Ash", "cunning", how=("vault",))
     table.on("Ash", c.Do, ability="learn", detail="vault").check("Ash", "cunning", [5, 4], how=("vault",))

@@ -1,7 +1,7 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.refusal import Refusal
+from engine.model import commands as c
+from engine.refusal import Refusal
 from tests.table import Table
 
 ATTRIBUTES = ("Might", "Agility", "Perception", "Cunning", "Will")

@@ -1,10 +1,10 @@
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.core.state import Piece
-from gritbot.engine.core.stats import read_piece
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
+from engine.sheet.stat_lines import read_custom
 from tests.table import Table
 
 
@@ -79,7 +79,7 @@ def test_a_written_spell_must_be_learnt(table):
 
 
 def test_a_servers_spell_strikes_several_targets(duel):
-    hail = Piece("spell", "Hail", "mana 2, damage 2d6, save agi, targets 2")
+    hail = CustomContent("spell", "Hail", "mana 2, damage 2d6, save agi, targets 2")
     table = duel("caster", count=2, pieces=[hail]).cast("Ash", "hail", ["Brute 1", "Brute 2"], [3, 4, 15, 2])
     assert (table.status("Brute 1"), table.status("Brute 2"), mana(table)) == ("HP 10/10", "HP 3/10", "1/3")
 
@@ -109,7 +109,7 @@ def test_a_monsters_mana_is_for_the_gm(table):
 )
 def test_a_servers_faulty_content_is_refused_with_its_cause(table, kind, stats, cause):
     with pytest.raises(Refusal, match=cause):
-        read_piece(table.game.pieces[kind], "Thing", stats)
+        read_custom(table.game.content_kinds[kind], "Thing", stats)
 
 
 def test_a_spells_damage_counts_for_its_caster_and_grit_can_still_halve_it(table):
@@ -144,7 +144,7 @@ def test_a_spell_with_no_target_gives_the_save_for_the_gm_to_roll(caster):
 
 def test_the_turns_menu_has_the_spells_that_could_be_cast(duel):
     def listed(table):
-        options = prompts.turn_options(table.scene, table.id("Ash"))
+        options = queries.turn_options(table.scene, table.id("Ash"))
         return [(option.name, table.scene[option.target].name) for option in options if option.target]
 
     table = duel("caster")

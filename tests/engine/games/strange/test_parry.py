@@ -1,17 +1,17 @@
 import msgspec
 import pytest
 
-from gritbot.engine.core import commands as c
-from gritbot.engine.core import prompts
-from gritbot.engine.core.codec import decode_creature
-from gritbot.engine.core.state import Piece
-from gritbot.engine.refusal import Refusal
+from engine import queries
+from engine.model import commands as c
+from engine.model.codec import decode_creature
+from engine.model.house import CustomContent
+from engine.refusal import Refusal
 
 CURTAIN = "Grit: Curtain of Iron"
 
 
 def open_labels(table):
-    return [offer.label for offer in prompts.open_offers(table.scene, table.id("Ash"))]
+    return [offer.label for offer in queries.open_offers(table.scene, table.id("Ash"))]
 
 
 def asking(table):
@@ -103,7 +103,9 @@ def test_a_parry_survives_saving_and_lapses_when_the_player_acts(duel):
 
 
 def test_a_servers_manoeuvre_adds_to_ac(duel):
-    table = duel("manoeuvres Duck", first="Brute", pieces=[Piece("manoeuvre", "Duck", "adds AC, bonus 2")])
+    table = duel(
+        "manoeuvres Duck", first="Brute", pieces=[CustomContent("manoeuvre", "Duck", "adds AC, bonus 2")]
+    )
     assert table.attack("Brute", dice=[14, 5]).take("Ash", "Grit: Duck", [1]).field("Ash", "HP") == "15/15"
 
 

@@ -1,0 +1,98 @@
+"""`/check`, `/cast`, `/rest` and `/time`."""
+
+from typing import Annotated
+
+from bot.cogs.answering import Interaction, play
+from bot.cogs.options import (
+    As,
+    CheckName,
+    Edge,
+    How,
+    RestKind,
+    Suggest,
+    Targets,
+    command,
+    edge_of,
+    manner,
+    ways_of,
+)
+from bot.play.characters import checks_and_rests
+from bot.play.fight import moves
+from bot.play.lookup import suggestions
+from bot.play.party import clock
+from bot.views.steps import queued_reply, step_reply
+from engine.model import commands as c
+from engine.names import tidy
+
+Rollers = Annotated[str, Suggest(suggestions.rollers, several=True)]
+Spell = Annotated[str, Suggest(suggestions.spells)]
+
+
+@command(
+    "Roll a check or save under your character's game",
+    what="What to roll: dex, agility+shadow",
+    save="It is a saving throw",
+    who="For a GM: party, a monster, or several names",
+)
+async def check(
+    i: Interaction,
+    what: CheckName,
+    dc: int | None = None,
+    edge: Edge | None = None,
+    bonus: str = "",
+    save: bool = False,
+    who: Rollers | None = None,
+    how: How | None = None,
+    as_: As | None = None,
+) -> None:
+    roll = c.Check(who=(), what=what, dc=dc, edge=edge_of(edge), bonus=bonus, save=save, how=ways_of(how))
+    await play(i, lambda context: checks_and_rests.check(context, who or as_, roll), step_reply)
+
+
+@command(
+    "Cast a spell, known or improvised",
+    spell="Its name",
+    dc="The number to meet; without it the GM rules afterwards",
+    target="Whom it is cast on",
+    extend="Extend up to this many times, where the game allows",
+)
+async def cast(
+    i: Interaction,
+    spell: Spell,
+    dc: int | None = None,
+    target: Targets | None = None,
+    extend: int = 0,
+    edge: Edge | None = None,
+    bonus: str | None = None,
+    how: How | None = None,
+    say: str | None = None,
+    keep_turn: bool = False,
+    queue: bool = False,
+    as_: As | None = None,
+) -> None:
+    def move() -> c.Cast:
+        return c.Cast(
+            spell=tidy(spell, "spell's name"),
+            dc=dc,
+            extend=extend,
+            **manner(edge, bonus, how, say, keep_turn),
+        )
+
+    await play(i, lambda context: moves.cast(context, as_, target, move(), queue), queued_reply)
+
+
+@command(
+    "Rest, as your game has it",
+    kind="short, long, night, good, wary or miserable",
+    party="For a GM: the whole party rests",
+    spend="What to spend on it, such as a number of Hit Dice",
+)
+async def rest(
+    i: Interaction, kind: RestKind, party: bool = False, spend: str | None = None, as_: As | None = None
+) -> None:
+    await play(i, lambda context: checks_and_rests.rest(context, kind, party, spend, as_), step_reply)
+
+
+@command("Show this channel's game clock, or move it on", pass_="3 turns, 1 watch, 2 days, or dawn")
+async def time(i: Interaction, pass_: str | None = None) -> None:
+    await play(i, lambda context: clock.pass_time(context, pass_), step_reply)

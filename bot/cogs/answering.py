@@ -1,0 +1,192 @@
+"""The one path from an interaction to its answer, for commands and controls alike."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import perf_counter
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+
+from bot.delivery.answers import BAD_BODY, Answer
+from bot.delivery.channels import SEND_ERRORS
+from bot.delivery.messages import now
+from bot.delivery.obstacles import warnings
+from bot.play.context import Caller, Context
+from bot.play.schedule import schedules
+from bot.play.service import UseCase
+from bot.runtime import Bot
+from bot.store.errors import AlreadyDone, Stopping, StoreError
+from bot.views.reply import Reply, plain, refusal_reply
+from bot.workers import Asker
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+Interaction: TypeAlias = discord.Interaction[Bot]
+X = TypeVar("X")
+CONFIRM_WITHIN = 15 * 60
+"""Seconds for which a button that destroys something works."""
+
+
+def has_data(interaction: Interaction) -> bool:
+    """Not in a DM, nor on a server where only the member has installed the app."""
+    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is not None and not only_theirs
+
+
+def guild_of(interaction: Interaction) -> int:
+    """The server that the command counts against; 0 for none."""
+    return (interaction.guild_id or 0) if has_data(interaction) else 0
+
+
+def caller_of(interaction: Interaction, label: str = "") -> Caller:
+    user, channel, command = interaction.user, interaction.channel, interaction.command
+    if not has_data(interaction):
+        raise Refusal(
+            "Characters and macros live on a server that has added the bot. Here, use plain dice.",
+            "/roll 1d20+3",
+        )
+    return Caller(
+        guild=interaction.guild_id or 0,
+        channel=interaction.channel_id or 0,
+        key=str(interaction.id),
+        now=now(),
+        label=label or (f"/{command.qualified_name}" if command else ""),
+        member=user.id,
+        name=user.name,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else 0,
+        admin=interaction.permissions.manage_guild,
+        # `roles` lists only those in the cache, which has none for a server without the bot's user.
+        roles=list(user._roles) if isinstance(user, discord.Member) else (),
+    )
+
+
+async def admit(interaction: Interaction) -> bool:
+    """Every command and control starts here. False if it is a repeat, or has been refused."""
+    bot, task = interaction.client, asyncio.current_task()
+    if not bot.is_new(interaction.id) or task is None:
+        return False
+    answer = interaction.extras["answer"] = Answer(interaction)
+    bot.answering.add(task)
+    task.add_done_callback(bot.answering.discard)
+    task.add_done_callback(lambda _: answer.give_up())
+    guild = guild_of(interaction)
+    try:
+        if bot.stopping:
+            raise Stopping
+        bot.rates.count_command(guild, interaction.user.id)
+    except Refusal as refusal:
+        await fail(interaction, refusal)
+        return False
+    if guild and bot.get_guild(guild) is None:
+        await bot.housekeeping.note_use_without_the_bot(guild)
+    return True
+
+
+async def fail(interaction: Interaction, error: BaseException) -> None:
+    async def make_reply() -> Reply:
+        raise error
+
+    await respond(interaction, make_reply)
+
+
+async def respond(
+    interaction: Interaction,
+    make_reply: Callable[[], Awaitable[Reply]],
+    afterwards: Callable[[Reply, bool], Awaitable[None]] | None = None,
+) -> None:
+    """`afterwards` hears whether a reply that was not a refusal reached Discord."""
+    bot, started = interaction.client, perf_counter()
+    answer: Answer = interaction.extras["answer"]
+    try:
+        reply, result = await _reply_or_refusal(interaction, make_reply)
+    except AlreadyDone:
+        return
+    try:
+        await answer.send(reply)
+    except SEND_ERRORS as error:
+        # A 400 means that we built a bad message; anything else is the weather.
+        level = logging.ERROR if getattr(error, "code", 0) == BAD_BODY else logging.INFO
+        log.log(level, "A reply was not delivered: %s", error, extra=_where(interaction))
+    bot.answered[result] += 1
+    bot.seconds_answering += perf_counter() - started
+    if afterwards and result == "ok":
+        await afterwards(reply, answer.delivered)
+
+
+def _where(interaction: Interaction) -> dict[str, object]:
+    command = interaction.command.qualified_name if interaction.command else "control"
+    return {"guild": interaction.guild_id, "channel": interaction.channel_id, "command": command}
+
+
+async def _reply_or_refusal(
+    interaction: Interaction, make_reply: Callable[[], Awaitable[Reply]]
+) -> tuple[Reply, str]:
+    try:
+        return await make_reply(), "ok"
+    except StoreError as error:
+        log.warning("%s: %r", type(error).__name__, error.__cause__, extra=_where(interaction))
+        return refusal_reply(error), "not_saved"
+    except Refusal as refusal:
+        return refusal_reply(refusal), "refused"
+    except AlreadyDone:
+        raise
+    except Exception:
+        log.exception("A command failed", extra=_where(interaction))
+        return plain("Something went wrong in the bot, and its host has the details.", private=True), "failed"
+
+
+async def work(interaction: Interaction, task: Callable[[], X]) -> X:
+    """For what needs no server's data. Like a use case, it runs off the event loop and is counted."""
+    return await interaction.client.service.work(guild_of(interaction), interaction.user.id, task)
+
+
+def queue_for_workers(interaction: Interaction, *, as_member: bool = False) -> Asker:
+    """`as_member` is for a job that is no one server's business."""
+    asker = Asker(0 if as_member else guild_of(interaction), interaction.user.id)
+    interaction.client.workers.admit(asker)
+    return asker
+
+
+async def play(
+    interaction: Interaction,
+    use_case: UseCase[X],
+    view: Callable[[X], Reply],
+    *,
+    label: str = "",
+    first: Callable[[Caller], Awaitable[None]] | None = None,
+) -> None:
+    """Run a use case, and reply with its view. `first` is for slow work that must not hold the guild's lock."""
+    bot = interaction.client
+    contexts: list[Context] = []
+
+    def shown(context: Context) -> Any:
+        contexts.append(context)
+        return view(use_case(context))
+
+    async def make_reply() -> Reply:
+        caller = caller_of(interaction, label)
+        if first:
+            await first(caller)
+        reply: Reply = await bot.service.run(caller, shown)
+        return reply
+
+    async def afterwards(reply: Reply, delivered: bool) -> None:
+        context = contexts[0]
+        guild, entry = context.caller.guild, context.entry
+        if entry and not delivered and not reply.private:
+            with suppress(StoreError, Stopping):
+                timer = Caller(guild, context.channel, "", now())
+                await bot.service.run(
+                    timer, lambda later: schedules.post_later(later, context.channel, entry.told())
+                )
+                bot.service.store.unsent.discard(guild, entry.key)
+            return
+        if entry and entry.fight:
+            bot.service.store.unsent.discard(guild, entry.key)
+        for channel in context.fight_channels:
+            may_pin = channel == context.channel and interaction.app_permissions.pin_messages
+            bot.trackers.refresh_soon(guild, channel, may_pin=may_pin and not warnings(interaction))
+
+    await respond(interaction, make_reply, afterwards)

@@ -1,0 +1,190 @@
+"""`/char`."""
+
+from functools import partial
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.cogs import options
+from bot.cogs.answering import Interaction, play
+from bot.cogs.changing import play_for
+from bot.cogs.options import As, Game, RestKind, Suggest, Target, person
+from bot.cogs.uploads import play_upload
+from bot.delivery.messages import now
+from bot.play import naming
+from bot.play.characters import deleting, management
+from bot.play.lookup import suggestions
+from bot.views import sheets
+from bot.views.events import history_reply
+from bot.views.exports import character_reply
+from bot.views.steps import step_reply
+from engine.model import commands as c
+from engine.uploads.characters import read_character
+
+group = app_commands.Group(name="char", description="Your characters")
+command = partial(options.command, group=group)
+
+Own = Annotated[str, Suggest(suggestions.own)]
+Deletable = Annotated[str, Suggest(suggestions.deletable)]
+Retired = Annotated[str, Suggest(suggestions.retired)]
+FieldName = Annotated[str, Suggest(suggestions.fields)]
+Ability = Annotated[str, Suggest(suggestions.abilities)]
+Pick = Annotated[str, Suggest(suggestions.level_picks)]
+OrderKind = Annotated[str, Suggest(suggestions.order_kinds)]
+OrderName = Annotated[str, Suggest(suggestions.orders)]
+Macro = Annotated[str, Suggest(suggestions.macros)]
+
+
+@command(
+    "Make a character, ready to play",
+    name="The character's name",
+    stats="Instead of rolling: 15 14 13 12 10 8, or str 14, weapon spear",
+)
+async def create(i: Interaction, name: str, game: Game | None = None, stats: str | None = None) -> None:
+    await play(i, lambda context: management.create(context, name, game, stats), sheets.sheet_reply)
+
+
+@command("Show a character's sheet", as_="Another of yours, or a companion in the party")
+async def sheet(i: Interaction, as_: As | None = None, private: bool = False) -> None:
+    await play(
+        i, lambda context: management.sheet(context, as_), partial(sheets.sheet_reply, private=private)
+    )
+
+
+@command("List your characters")
+async def list_(i: Interaction) -> None:
+    await play(i, management.roll_call, sheets.list_reply)
+
+
+@command("Choose the character that you play in this channel", name="One of yours")
+async def use(i: Interaction, name: Own) -> None:
+    await play(i, lambda context: management.use(context, name), sheets.use_reply)
+
+
+@command(
+    "Change anything on the sheet",
+    field="As the sheet names it; also name, notes, portrait",
+    value="The new value: 14, or 7/12",
+    by="Or a change: -2",
+    resets="Make it a counter of your own, refilled by this rest, or never",
+)
+async def set_(
+    i: Interaction,
+    field: FieldName,
+    value: str | None = None,
+    by: int | None = None,
+    resets: RestKind | None = None,
+    as_: As | None = None,
+) -> None:
+    if resets:
+        await play_for(
+            i, as_, lambda who: c.SetCounter(who=who, name=field, value=value or "", resets=resets)
+        )
+    else:
+        await play(i, lambda context: management.set_field(context, as_, field, value, by), step_reply)
+
+
+@command(
+    "Take harm, by the game's rules",
+    amount="A number or dice: 2d6 falling",
+    attack="It is an attack, so armour can help",
+)
+async def harm(i: Interaction, amount: str, attack: bool = False, as_: As | None = None) -> None:
+    await play_for(i, as_, lambda who: c.Harm(targets=(who,), amount=amount, attack=attack))
+
+
+@command("Heal, by the game's rules", amount="A number or dice")
+async def heal(i: Interaction, amount: str, as_: As | None = None) -> None:
+    await play_for(i, as_, lambda who: c.Heal(targets=(who,), amount=amount))
+
+
+@command(
+    "Do what the game offers outside an attack",
+    ability="Such as meal, repair, petition",
+    detail="What it needs, such as an offering",
+    target="Whom it is for",
+)
+async def do(
+    i: Interaction,
+    ability: Ability,
+    detail: str | None = None,
+    target: Target | None = None,
+    as_: As | None = None,
+) -> None:
+    await play(i, lambda context: management.ability(context, as_, ability, detail, target), step_reply)
+
+
+@command("Gain a level", pick="What to raise, if the level offers a choice")
+async def levelup(i: Interaction, pick: Pick | None = None, as_: As | None = None) -> None:
+    await play_for(i, as_, lambda who: c.LevelUp(who=who, pick=pick or ""))
+
+
+@command("Show or change what happens without asking you", choice="Which standing order", order="What to do")
+async def orders(
+    i: Interaction, choice: OrderKind | None = None, order: OrderName | None = None, as_: As | None = None
+) -> None:
+    if order:
+        await play_for(i, as_, lambda who: c.SetOrder(who=who, kind=choice or "", order=order))
+    else:
+        await play(i, lambda context: management.own_sheet(context, as_), sheets.orders_reply)
+
+
+@command(
+    "Save a roll by name, or list your macros",
+    name="Then /roll takes this name",
+    dice="The roll, or none to remove it",
+)
+async def macro(
+    i: Interaction, name: Macro | None = None, dice: str | None = None, as_: As | None = None
+) -> None:
+    if dice:
+        await play_for(i, as_, lambda who: c.SetMacro(who=who, name=name or "", notation=dice))
+    else:
+        await play(
+            i, lambda context: naming.character(context, as_), partial(sheets.macros_reply, name=name or "")
+        )
+
+
+@command("The latest changes to a character")
+async def history(i: Interaction, as_: As | None = None) -> None:
+    await play(i, lambda context: management.history(context, as_), history_reply)
+
+
+@command("Save a character to a file")
+async def export(i: Interaction, as_: As | None = None) -> None:
+    await play(i, lambda context: management.player_character(context, as_), character_reply)
+
+
+@command("Bring in a character from a file", file="From /char export", name="Another name for it")
+async def import_(i: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+    await play_upload(
+        i,
+        file,
+        lambda context: read_character,
+        lambda context, creature: management.adopt(context, creature, name),
+        sheets.sheet_reply,
+    )
+
+
+@command("Put a character away; /char restore brings it back", name="By default, the one in use")
+async def retire(i: Interaction, name: Own | None = None) -> None:
+    await play(i, lambda context: management.retire(context, name), step_reply)
+
+
+@command("Bring back a retired character", name="One of yours")
+async def restore(i: Interaction, name: Retired) -> None:
+    await play(i, lambda context: management.restore(context, name), step_reply)
+
+
+@command(
+    "Delete a character for good, after a confirmation",
+    name="One of yours, retired or not; with Manage Server, anyone's",
+    member="With Manage Server: whose, if several share the name",
+)
+async def delete(i: Interaction, name: Deletable, member: discord.User | None = None) -> None:
+    await play(
+        i,
+        lambda context: deleting.named(context, name, person(member)[0]),
+        partial(sheets.deleting_reply, now=now()),
+    )

@@ -1,0 +1,37 @@
+"""`/rules` and `/help`."""
+
+from typing import Annotated
+
+from bot.cogs.answering import Interaction, caller_of, has_data, respond, work
+from bot.cogs.options import Game, Suggest, command
+from bot.play.lookup import reference, suggestions
+from bot.views.content import article_reply
+from bot.views.guide import PAGES, help_reply
+from bot.views.reply import Reply
+from engine import games
+
+TopicName = Annotated[str, Suggest(suggestions.topics)]
+
+
+@command("Look up a rule, condition, item, spell or monster", anywhere=True, topic="What to look for")
+async def rules(i: Interaction, topic: TopicName, game: Game | None = None, private: bool = False) -> None:
+    async def make_reply() -> Reply:
+        if has_data(i):
+            return await i.client.service.read(
+                caller_of(i),
+                lambda context: article_reply(reference.look_up_here(context, game, topic), private),
+            )
+        game_id = game or next(iter(games.TITLES))
+        return await work(
+            i, lambda: article_reply(reference.look_up(game_id, topic, anywhere=not game), private)
+        )
+
+    await respond(i, make_reply)
+
+
+@command("A short guide, by task", anywhere=True)
+async def help_(i: Interaction) -> None:
+    async def make_reply() -> Reply:
+        return help_reply(next(iter(PAGES)))
+
+    await respond(i, make_reply)

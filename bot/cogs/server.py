@@ -1,0 +1,133 @@
+"""`/server`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot import jobs
+from bot.cogs import options
+from bot.cogs.answering import Interaction, caller_of, play, queue_for_workers, respond
+from bot.cogs.options import Game, Suggest
+from bot.cogs.uploads import download, play_upload
+from bot.delivery.obstacles import obstacles
+from bot.play.context import Context
+from bot.play.lookup import suggestions
+from bot.play.server import content as own
+from bot.play.server import transfer
+from bot.store import archive, staging
+from bot.store.parts import MAX_FILE
+from bot.views.content import custom_content_reply, server_reply
+from bot.views.exports import server_export_reply
+from bot.views.reply import Reply, plain
+from engine import games
+from engine.model.house import CustomContent
+from engine.uploads.custom_content import checked_custom
+
+group = app_commands.Group(name="server", description="This server's settings, content and data")
+command = partial(options.command, group=group)
+
+HouseOption = Annotated[str, Suggest(suggestions.house_options)]
+ContentKind = Annotated[str, Suggest(suggestions.content_kinds)]
+
+
+@command(
+    "Show or change the server's settings, and see what the bot cannot do here",
+    game="The default game",
+    gm_role="The role that may edit content; @everyone clears it",
+    option="A house option",
+    on="Switch that option on (the default) or off",
+)
+async def settings(
+    i: Interaction,
+    game: Game | None = None,
+    gm_role: discord.Role | None = None,
+    option: HouseOption | None = None,
+    on: bool = True,
+) -> None:
+    role = None if gm_role is None else 0 if gm_role.is_default() else gm_role.id
+    view = partial(server_reply, obstacles=[each.text for each in obstacles(i)])
+    await play(i, lambda context: own.configure(context, game, role, option, on), view)
+
+
+@command(
+    "Add, list or remove the server's own monsters, spells and manoeuvres",
+    kind="monster, spell or manoeuvre",
+    name="Its name",
+    stats="Its numbers, in the game's fields: hp 10, ac 12",
+    file="Or many at once, from a CSV sheet",
+    remove="Remove the one named",
+)
+async def content(
+    i: Interaction,
+    kind: ContentKind,
+    name: str = "",
+    stats: str = "",
+    file: discord.Attachment | None = None,
+    game: Game | None = None,
+    remove: bool = False,
+) -> None:
+    def reader_for(context: Context) -> Callable[[bytes], list[CustomContent]]:
+        game_id, sort = own.content_kind(context, game, kind)
+        return partial(jobs.custom_content, game_id, sort)
+
+    def save(context: Context, pieces: list[CustomContent]) -> str:
+        return own.save_custom(context, own.content_kind(context, game, kind)[0], pieces)
+
+    def save_one(context: Context) -> str:
+        game_id, sort = own.content_kind(context, game, kind)
+        return save(context, [checked_custom(games.load(game_id), sort, name, stats)])
+
+    privately = partial(plain, private=True)
+    if remove:
+        await play(
+            i,
+            lambda context: own.remove_custom(context, *own.content_kind(context, game, kind), name),
+            privately,
+        )
+    elif file:
+        await play_upload(i, file, reader_for, save, privately)
+    elif name or stats:
+        await play(i, save_one, privately)
+    else:
+        await play(
+            i,
+            lambda context: own.list_custom(context, *own.content_kind(context, game, kind)),
+            custom_content_reply,
+        )
+
+
+@command("Save all of this server's data to a file")
+async def export(i: Interaction) -> None:
+    async def make_reply() -> Reply:
+        bot, caller = i.client, caller_of(i)
+        await bot.service.read(caller, Context.need_admin)
+        job = partial(archive.export, bot.service.store.folder, caller.guild)
+        return server_export_reply(await bot.workers.run(queue_for_workers(i), job, long=True))
+
+    await respond(i, make_reply)
+
+
+@command(
+    "Load a server's data from a file",
+    file="From /server export; its parts one at a time",
+    replace="Replace all that is here",
+)
+async def import_(i: Interaction, file: discord.Attachment, replace: bool = False) -> None:
+    async def make_reply() -> Reply:
+        bot, caller = i.client, caller_of(i)
+        folder, room = bot.service.store.folder, await transfer.room_for_import(bot.service, caller)
+        asker = queue_for_workers(i)
+        async with bot.importing[caller.guild]:
+            job = partial(staging.stage, folder, caller.guild, await download(file, MAX_FILE), *room)
+            staged = await bot.workers.run(asker, job, long=True)
+            try:
+                text = await transfer.import_server(bot.service, caller, staged, replace)
+            finally:
+                if not staged.missing:
+                    staging.discard(folder, caller.guild)
+        return plain(text, private=bool(staged.missing))
+
+    await respond(i, make_reply)

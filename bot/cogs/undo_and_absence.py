@@ -1,0 +1,31 @@
+"""`/undo`, `/away` and `/turns`."""
+
+from functools import partial
+
+import discord
+
+from bot.cogs.answering import Interaction, play
+from bot.cogs.options import command, person
+from bot.play.schedule import absence
+from bot.play.undo import undo as take_back
+from bot.views.absence import absence_reply, turns_reply
+from bot.views.steps import undo_reply
+
+
+@command("Take back the last step here")
+async def undo(i: Interaction) -> None:
+    await play(i, take_back, undo_reply)
+
+
+@command(
+    "Have your turns pass at once, by standing order",
+    until="5 days, friday, 2027-03-01, or back; by default a week",
+    member="For a GM: a player of yours",
+)
+async def away(i: Interaction, until: str | None = None, member: discord.User | None = None) -> None:
+    await play(i, lambda context: absence.set_away(context, until, *person(member or i.user)), absence_reply)
+
+
+@command("List where you are awaited on this server")
+async def turns(i: Interaction) -> None:
+    await play(i, absence.awaited, partial(turns_reply, i.guild_id or 0))

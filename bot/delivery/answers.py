@@ -1,0 +1,135 @@
+"""Getting a reply to whoever asked: once, in time, and whole."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import discord
+
+from bot.delivery.channels import SEND_ERRORS
+from bot.delivery.messages import message_options
+from bot.views.reply import File, Reply, lay_out
+from bot.views.sheets import BAD_PORTRAIT
+
+PATIENCE = 1.5
+"""Seconds before a slow command is acknowledged. Discord allows three."""
+BAD_BODY = 50035
+_ALREADY_ANSWERED = 40060
+_FILES_IN_A_MESSAGE = 10
+_BYTES_IN_A_MESSAGE = 10 * 2**20
+
+
+class Answer:
+    """Made as an interaction arrives. From then on it is acknowledged in time, whatever else happens."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._is_control = interaction.type is discord.InteractionType.component
+        self._acknowledging: asyncio.Task[None] | None = None
+        self._placeholder_is_public = False
+        self._alarm = asyncio.get_running_loop().call_later(PATIENCE, self._acknowledge)
+        self.delivered = False
+
+    def give_up(self) -> None:
+        self._alarm.cancel()
+
+    async def send(self, reply: Reply) -> None:
+        """Once the reply itself is out, `delivered` is true, even if what follows it raises."""
+        self._alarm.cancel()
+        first, *later = _by_message(reply.files)
+        try:
+            await self._send_even_without_its_portrait(replace(reply, files=first))
+            self.delivered = True
+            for files in later:
+                await self._follow_up(Reply([], reply.private, files=files))
+        except SEND_ERRORS:
+            if reply.files and reply.private:
+                with suppress(*SEND_ERRORS):
+                    await self._follow_up(Reply(["⚠️ Discord did not take every file. Ask again."], True))
+            raise
+        finally:
+            for file in reply.files:
+                if isinstance(file.data, Path):
+                    file.data.unlink(missing_ok=True)
+        if reply.aside:
+            await self._follow_up(replace(reply.aside, private=True))
+
+    async def _send_even_without_its_portrait(self, reply: Reply) -> None:
+        try:
+            await self._send(reply)
+        except discord.HTTPException as error:
+            if error.code != BAD_BODY or not reply.portrait:
+                raise
+            await self._send(replace(reply, lines=[*reply.lines, BAD_PORTRAIT], portrait=""))
+
+    async def _send(self, reply: Reply) -> None:
+        if reply.files or lay_out(reply).overflow:
+            # An upload can take longer than the three seconds. Filling in a placeholder pings nobody.
+            self._acknowledge(publicly=not reply.private and not reply.pings)
+        if self._acknowledging:
+            await self._acknowledging
+            await self._send_late(reply)
+        elif reply.replaces:
+            await self._first_answer(
+                self._interaction.response.edit_message(**message_options(reply, editing=True))
+            )
+        else:
+            response = self._interaction.response
+            await self._first_answer(response.send_message(**message_options(reply), ephemeral=reply.private))
+
+    def _acknowledge(self, *, publicly: bool = False) -> None:
+        """A control gets no placeholder, so that its own message can still be redrawn."""
+        if not self._acknowledging:
+            self._placeholder_is_public = publicly
+            deferring = self._interaction.response.defer(
+                ephemeral=not publicly, thinking=not self._is_control
+            )
+            self._acknowledging = asyncio.create_task(self._first_answer(deferring))
+
+    async def _first_answer(self, request: Any) -> None:
+        """A request can land though its response is lost. Sending it another way would post it twice."""
+        try:
+            await request
+        except SEND_ERRORS as error:
+            if getattr(error, "code", 0) == _ALREADY_ANSWERED:
+                return
+            if getattr(error, "status", 500) < 500 or not await self._has_landed():
+                raise
+
+    async def _has_landed(self) -> bool:
+        try:
+            await self._interaction.original_response()
+        except SEND_ERRORS:
+            return False
+        return True
+
+    async def _send_late(self, reply: Reply) -> None:
+        interaction = self._interaction
+        fits_the_placeholder = not self._is_control and reply.private != self._placeholder_is_public
+        if reply.replaces or fits_the_placeholder:
+            await interaction.edit_original_response(**message_options(reply, editing=True))
+        elif self._is_control:
+            await self._follow_up(reply)
+        else:
+            # Until a placeholder has been filled in, a follow-up would only edit it.
+            await interaction.edit_original_response(content="…")
+            await self._follow_up(reply)
+            with suppress(*SEND_ERRORS):
+                await interaction.delete_original_response()
+
+    async def _follow_up(self, reply: Reply) -> None:
+        await self._interaction.followup.send(**message_options(reply), ephemeral=reply.private)
+
+
+def _by_message(files: Sequence[File]) -> Iterator[list[File]]:
+    together: list[File] = []
+    for file in files:
+        size = sum(each.size for each in (*together, file))
+        if together and (len(together) == _FILES_IN_A_MESSAGE or size > _BYTES_IN_A_MESSAGE):
+            yield together
+            together = []
+        together.append(file)
+    yield together

@@ -1,0 +1,198 @@
+"""One alarm for every guild's reminders, deadlines and undelivered posts.
+
+Each post is a task of its own, which waits out any rate limit while the others go on. None is ever cancelled
+while the bot runs: a request cancelled during a global rate limit blocks all later ones for good.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.delivery.channels import SEND_ERRORS, Destination, is_gone, look_up
+from bot.delivery.messages import message_options, now
+from bot.delivery.tracker import Trackers
+from bot.play.context import Caller
+from bot.play.schedule import deadlines
+from bot.play.service import Service
+from bot.store.errors import Stopping, StoreError
+from bot.store.index import NEVER
+from bot.store.kinds import SCHEDULES
+from bot.views.steps import post_reply
+
+log = logging.getLogger(__name__)
+_STARTED_AT_ONCE = 8
+_HEAD_START = 0.25
+"""Seconds for which a post has one of those places to itself. This paces a backlog."""
+_UNDER_WAY_IN_A_GUILD = 10
+_UNDER_WAY_IN_ALL = 500
+_LOOK_AGAIN = 60
+_AFTER_A_FAULT = 3600
+_STALLED = 300
+_GOODBYE = 5
+
+
+class Timer:
+    def __init__(self, client: discord.AutoShardedClient, service: Service, trackers: Trackers) -> None:
+        self._client = client
+        self._service = service
+        self._store = service.store
+        self._trackers = trackers
+        self._awake_since = 0
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0
+        self._guilds: dict[int, asyncio.Task[None]] = {}  # being looked through
+        self._posts: dict[int, dict[int, asyncio.Task[None]]] = {}  # under way, by guild and channel
+        self._failed_until: dict[tuple[int, int], int] = {}
+        self._starting = asyncio.Semaphore(_STARTED_AT_ONCE)
+        self._room = asyncio.Semaphore(_UNDER_WAY_IN_ALL)
+        self._last_progress = 0
+
+    def start(self) -> None:
+        if not self._awake_since:
+            self._awake_since = now()
+            self._store.on_earlier = self._wake_by
+            self._ring()
+
+    async def stop(self) -> None:
+        self._awake_since = 0
+        if self._alarm:
+            self._alarm.cancel()
+        tasks = [*self._guilds.values(), *(task for posts in self._posts.values() for task in posts.values())]
+        if tasks:
+            _, stuck = await asyncio.wait(tasks, timeout=_GOODBYE)
+            for task in stuck:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    @property
+    def has_stopped(self) -> bool:
+        """A guild is long overdue and nothing is being done for it. Discord cannot be the cause."""
+        late = now() - _STALLED
+        return 0 < self._awake_since < late and any(
+            0 < at < late and guild not in self._guilds for guild, at in self._store.due.items()
+        )
+
+    @property
+    def is_held_up(self) -> bool:
+        """Posts are under way, and for minutes none has ended."""
+        return bool(self._posts) and now() - self._last_progress > _STALLED
+
+    def _wake_by(self, at: int) -> None:
+        if not at or not self._awake_since or (self._alarm and self._alarm_at <= at):
+            return
+        if self._alarm:
+            self._alarm.cancel()
+        delay = at - discord.utils.utcnow().timestamp()
+        if delay <= 0:
+            self._ring()
+        else:
+            self._alarm, self._alarm_at = asyncio.get_running_loop().call_later(delay, self._ring), at
+
+    def _ring(self) -> None:
+        self._alarm, moment = None, now()
+        for guild, at in self._store.due.items():
+            if 0 < at <= moment and guild not in self._guilds:
+                self._guilds[guild] = asyncio.create_task(self._serve_guild(guild))
+        self._wake_by(min((at for at in self._store.due.values() if at > moment), default=NEVER))
+
+    async def _serve_guild(self, guild: int) -> None:
+        if not await _succeeds(self._start_posts(guild), guild) and guild in self._store.due:
+            self._store.due[guild] = now() + _AFTER_A_FAULT
+        del self._guilds[guild]
+        self._wake_by(self._store.due.get(guild, NEVER))
+
+    async def _start_posts(self, guild: int) -> None:
+        channels = await self._due_channels(guild)
+        for channel in channels:
+            while len(posts := self._posts.get(guild, {})) >= _UNDER_WAY_IN_A_GUILD:
+                await asyncio.wait(posts.values(), return_when=asyncio.FIRST_COMPLETED)
+            await self._room.acquire()
+            async with self._starting:
+                if not self._awake_since:
+                    return
+                if not self._posts:
+                    self._last_progress = now()
+                task = asyncio.create_task(self._serve_channel(guild, channel))
+                self._posts.setdefault(guild, {})[channel] = task
+                await asyncio.wait([task], timeout=_HEAD_START)
+        if channels:
+            await self._due_channels(guild)
+
+    async def _due_channels(self, guild_id: int) -> list[int]:
+        """With none due, move the guild's entry in the index on to its next time."""
+        async with self._starting, self._store.guild(guild_id) as guild:
+            if not self._awake_since:
+                return []
+            moment, under_way = now(), self._posts.get(guild_id, {})
+            times = {
+                channel: max(
+                    schedule.due,
+                    moment + _LOOK_AGAIN if channel in under_way else 0,
+                    self._failed_until.get((guild_id, channel), 0),
+                )
+                for channel, schedule in (await guild.records()).items(SCHEDULES)
+                if schedule.due
+            }
+            earliest = min(times.values(), default=NEVER)
+            if (not earliest or earliest > moment) and earliest != self._store.due.get(guild_id):
+                await self._store.set_due(guild_id, earliest)
+        return [channel for channel, at in times.items() if at <= moment]
+
+    async def _serve_channel(self, guild: int, channel: int) -> None:
+        self._failed_until.pop((guild, channel), None)
+        try:
+            posted = await _succeeds(self._advance(guild, channel), guild)
+        finally:
+            self._room.release()
+            self._last_progress = now()
+            del self._posts[guild][channel]
+            if not self._posts[guild]:
+                del self._posts[guild]
+        if not posted:
+            self._failed_until[guild, channel] = now() + _AFTER_A_FAULT
+
+    async def _advance(self, guild: int, channel: int) -> None:
+        destination = await look_up(self._client, guild, channel)
+        moment = now()
+        caller = Caller(guild, channel, f"timer:{channel}:{moment}", moment, "a missed deadline")
+        since = moment if destination.cut_off else self._awake_since
+        advance = partial(deadlines.advance, awake_since=since, archived=destination.archived)
+        if post := await self._service.run(caller, advance):
+            await self._post(caller, destination, post)
+
+    async def _post(self, caller: Caller, destination: Destination, post: deadlines.Post) -> None:
+        gone, sent = destination.gone, False
+        if destination.channel:
+            reply = await self._service.work(caller.guild, 0, partial(post_reply, post))
+            nonce = f"{caller.channel % 10**12}-{post.pending.id % 10**12}"
+            try:
+                await destination.channel.send(**message_options(reply), nonce=nonce)
+                sent = True
+            except SEND_ERRORS as error:
+                gone, where = is_gone(error), {"guild": caller.guild, "channel": caller.channel}
+                log.info("A post was not delivered: %r", error, extra=where)
+        later = Caller(caller.guild, caller.channel, caller.key, now())
+        if not sent:
+            await self._service.run(later, partial(deadlines.not_posted, gone=gone))
+            return
+        await self._service.run(
+            later, partial(deadlines.posted, sent=post.pending, delay=later.now - caller.now)
+        )
+        self._trackers.refresh_soon(caller.guild, caller.channel)
+
+
+async def _succeeds(work: Coroutine[Any, Any, None], guild: int) -> bool:
+    """Whatever goes wrong in one place, the others are served, and it is not retried in a loop."""
+    try:
+        await work
+    except Stopping:
+        return False
+    except Exception as error:
+        level = logging.WARNING if isinstance(error, StoreError) else logging.ERROR
+        log.log(level, "The timer failed for a guild", exc_info=True, extra={"guild": guild})
+        return False
+    return True

@@ -1,0 +1,99 @@
+"""The pinned tracker. It is redrawn after the reply, and nothing depends on it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.channels import SEND_ERRORS
+from bot.delivery.messages import now
+from bot.play.context import Caller, Context
+from bot.play.fight import setup
+from bot.play.schedule import schedules
+from bot.play.service import Service
+from bot.views.roster import tracker_text
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+_MESSAGE_GONE, _TOO_OLD_TO_EDIT = 10008, 30046
+_REMEMBERED = 5000
+_GOODBYE = 2
+
+
+class Trackers:
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client = client
+        self._service = service
+        self._drawn: dict[int, int] = {}  # message to a hash of its text
+        self._again: dict[int, bool] = {}  # channels being drawn, and whether they have changed since
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def refresh_soon(self, guild: int, channel: int, *, may_pin: bool = False) -> None:
+        """Steps that come while an edit is under way share the next edit."""
+        if not self._client.get_guild(guild):
+            return
+        if channel not in self._again:
+            task = asyncio.create_task(self._refresh(guild, channel, may_pin))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._again[channel] = True
+
+    async def stop(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_GOODBYE)
+        for task in self._tasks:
+            task.cancel()
+
+    async def _refresh(self, guild: int, channel: int, may_pin: bool) -> None:
+        try:
+            while self._again[channel]:
+                self._again[channel] = False
+                await self._draw(Caller(guild, channel, "", now()), may_pin)
+        except (*SEND_ERRORS, Refusal) as error:
+            log.info("A tracker was not redrawn: %s", error, extra={"guild": guild, "channel": channel})
+        except Exception:
+            log.exception("A tracker failed", extra={"guild": guild, "channel": channel})
+        finally:
+            del self._again[channel]
+
+    async def _draw(self, caller: Caller, may_pin: bool) -> None:
+        def read(context: Context) -> tuple[int, str]:
+            message = schedules.schedule_of(context, caller.channel).tracker
+            return message, tracker_text(setup.status(context)) if context.fight and (
+                message or may_pin
+            ) else ""
+
+        message, text = await self._service.read(caller, read)
+        channel = self._client.get_partial_messageable(caller.channel, guild_id=caller.guild)
+        if message and text and await self._edit(channel.get_partial_message(message), text):
+            return
+        if message:
+            await self._remember(caller, 0)
+            with suppress(discord.HTTPException):
+                await channel.get_partial_message(message).delete()
+        if text and may_pin:
+            posted = await channel.send(text, silent=True)
+            await self._remember(caller, posted.id)
+            self._drawn[posted.id] = hash(text)
+            await posted.pin()
+
+    async def _edit(self, message: discord.PartialMessage, text: str) -> bool:
+        """False if the tracker should be replaced."""
+        if self._drawn.get(message.id) == hash(text):
+            return True
+        try:
+            await message.edit(content=text)
+        except discord.HTTPException as error:
+            if error.code in (_MESSAGE_GONE, _TOO_OLD_TO_EDIT):
+                return False
+            raise
+        if len(self._drawn) >= _REMEMBERED:
+            self._drawn.clear()
+        self._drawn[message.id] = hash(text)
+        return True
+
+    async def _remember(self, caller: Caller, message: int) -> None:
+        await self._service.run(
+            caller, lambda context: schedules.change(context, caller.channel, tracker=message)
+        )

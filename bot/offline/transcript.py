@@ -1,0 +1,60 @@
+"""A simulated message as text."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bot.offline.simulation import Seen
+from bot.offline.world import World
+
+BUTTON, SELECT = 2, 3
+
+
+def controls(message: Any, kind: int) -> Iterator[dict[str, Any]]:
+    return (control for row in message.components for control in row["components"] if control["type"] == kind)
+
+
+class Transcript:
+    def __init__(self, world: World) -> None:
+        self.files: dict[str, Path] = {}
+        self._world = world
+        self._folder: Path | None = None
+
+    def lines(self, seen: Seen, here: int) -> list[str]:
+        message, world = seen.message, self._world
+        where = [f"(in #{world.backend.channels[message.channel_id].name})"] * (message.channel_id != here)
+        marks = " ".join([*["(only you)"] * message.is_ephemeral, *["(edited)"] * seen.edited, *where])
+        text = "\n".join(
+            filter(None, [marks, message.content, *(e.get("description") for e in message.embeds)])
+        )
+        lines = re.sub(r"<@(\d+)>", lambda found: f"@{world.name_of(int(found[1]))}", text).split("\n")
+        lines += [
+            f"(picture: {embed['thumbnail']['url']})" for embed in message.embeds if embed.get("thumbnail")
+        ]
+        if buttons := [f"[{button['label']}]" for button in controls(message, BUTTON)]:
+            lines.append(" ".join(buttons))
+        for menu in controls(message, SELECT):
+            lines.append(
+                f"(menu {menu['placeholder']} ▾ {' | '.join(option['label'] for option in menu['options'])})"
+            )
+        if pinged := [] if seen.edited else self._pinged(message):
+            lines.append(f"(pings: {', '.join(pinged)})")
+        return lines + [f"(file: {self._save(attachment)})" for attachment in message.attachments]
+
+    def _pinged(self, message: Any) -> list[str]:
+        """Those whom both the text and the request's `allowed_mentions` name."""
+        allowed, text = message.allowed_mentions, message.content
+        members = dict.fromkeys(int(found) for found in re.findall(r"<@!?(\d+)>", text))
+        names = [self._world.name_of(member) for member in members if allowed.allows_user(member)]
+        return names + ["everyone"] * bool(allowed.everyone and re.search("@everyone|@here", text))
+
+    def _save(self, attachment: dict[str, Any]) -> Path:
+        """Files outlive the run, so that they can be opened afterwards."""
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="gritbot-files-"))
+        path: Path = self._folder / attachment["id"][-8:] / attachment["filename"]
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(self._world.backend.cdn.get(attachment["url"]))
+        self.files[path.name] = path
+        return path

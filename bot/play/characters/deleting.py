@@ -1,0 +1,63 @@
+"""`/char delete`: a character goes for good, and the room that it took is freed."""
+
+from msgspec.structs import replace
+
+from bot.play import run_command
+from bot.play.context import Context
+from bot.store.kinds import CREATURES, PARTIES
+from engine.model.creature import Creature
+from engine.model.events import Note
+from engine.names import find, fold, pick
+from engine.refusal import Refusal
+
+
+def deletable(context: Context) -> list[Creature]:
+    """One's own, retired or not. Manage Server adds everyone else's."""
+    own = context.records.all(CREATURES, context.member)
+    if not context.caller.admin:
+        return own
+    return own + [each for each in context.records.all(CREATURES) if each.owner not in (0, context.member)]
+
+
+def named(context: Context, name: str, owner: int) -> tuple[Creature, str]:
+    """The character that would go, and its player's name. `owner` tells namesakes apart; 0 is anyone."""
+    if owner not in (0, context.member):
+        context.need_admin()
+    pool = [each for each in deletable(context) if owner in (0, each.owner)]
+    namesakes = [each for each in pool if fold(each.name) == fold(name)]
+    if len(namesakes) > 1 and namesakes[0].owner != context.member:
+        raise Refusal(
+            f"Several members have a character called {namesakes[0].name}. Name its player too.",
+            f"/char delete name:{namesakes[0].name} member:…",
+        )
+    creature = find(name, pool) or pick(
+        name, pool, "character" if context.caller.admin else "character of yours"
+    )
+    _require_out_of_fights(creature)
+    return creature, context.profile(creature.owner).name
+
+
+def _require_out_of_fights(creature: Creature) -> None:
+    if creature.fight:
+        raise Refusal(
+            f"{creature.name} is in a fight, and must leave it first.", f"/fight leave as:{creature.name}"
+        )
+
+
+def delete(context: Context, who: int) -> str:
+    creature = context.creature(who)
+    if creature.monster or not (creature.owner == context.member or context.caller.admin):
+        raise Refusal(f"Only {creature.name}'s own player, or a member with Manage Server, can delete them.")
+    _require_out_of_fights(creature)
+    context.records.delete_for_good(CREATURES, who)
+    for channel, party in list(context.records.items(PARTIES)):
+        if who in party.characters:
+            others = tuple(each for each in party.characters if each != who)
+            context.records.put(PARTIES, channel, replace(party, characters=others))
+    using = context.profile(creature.owner).using
+    context.change_profile(
+        creature.owner, using={place: each for place, each in using.items() if each != who}
+    )
+    text = f"{creature.name} is deleted for good."
+    run_command.record(context, [Note(0, False, text)], undoable=False)
+    return text

@@ -1,0 +1,172 @@
+"""Making, choosing, reading and changing characters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.play import naming, run_command
+from bot.play.context import Context
+from bot.play.run_command import Outcome
+from bot.store.journal import JournalEntry
+from bot.store.kinds import CREATURES, PARTIES
+from engine.model import commands as c
+from engine.model.creature import Creature
+from engine.model.fight import FOES, PARTY
+from engine.names import find, fold, pick, tidy
+from engine.refusal import Refusal
+
+MAX_CHARACTERS = 200
+_HISTORY = 25
+
+
+@dataclass(frozen=True)
+class Sheet:
+    outcome: Outcome
+    who: int
+
+
+def _require_room(context: Context) -> None:
+    if len(context.records.all(CREATURES, context.member)) >= MAX_CHARACTERS:
+        raise Refusal(
+            f"A member can have at most {MAX_CHARACTERS} characters on a server.", "/char delete name:…"
+        )
+
+
+def _require_free_name(others: list[Creature], name: str) -> None:
+    if fold(name) in (PARTY, FOES, *naming.EVERYONE):
+        raise Refusal(f'"{name}" means a whole group in commands. Choose another name.')
+    if taken := find(name, others):
+        example = f"/char {'restore' if taken.retired else 'use'} name:{taken.name}"
+        raise Refusal(f"There is already a character called {taken.name}. Choose another name.", example)
+
+
+def _welcome(context: Context, command: c.Create | c.Adopt, game: str) -> Sheet:
+    outcome = run_command.perform(context, command, game)
+    (creature,) = outcome.scene.creatures.values()
+    _require_free_name(
+        [each for each in context.records.all(CREATURES, context.member) if each != creature], creature.name
+    )
+    context.use(creature)
+    return Sheet(outcome, creature.id)
+
+
+def create(context: Context, name: str, game: str | None, stats: str | None) -> Sheet:
+    _require_room(context)
+    _require_free_name(context.records.all(CREATURES, context.member), tidy(name))
+    return _welcome(context, c.Create(name=name, stats=stats or ""), game or context.game_here())
+
+
+def adopt(context: Context, creature: Creature, name: str | None) -> Sheet:
+    creature = replace(creature, name=tidy(name)) if name else creature
+    _require_room(context)
+    try:
+        _require_free_name(context.records.all(CREATURES, context.member), creature.name)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, "/char import file:… name:…") from None
+    return _welcome(context, c.Adopt(creature=creature), creature.game)
+
+
+def _owned(context: Context, who: int) -> Creature:
+    creature = context.creature(who)
+    if not context.controls(creature):
+        raise Refusal(
+            f"{creature.name} is not yours. Only their player or their party's GM can choose for them."
+        )
+    return creature
+
+
+def choose(context: Context, who: int, key: str, value: str) -> Sheet:
+    return Sheet(
+        run_command.perform_for(context, c.Choose(who=who, key=key, value=value), _owned(context, who)), who
+    )
+
+
+def ready(context: Context, who: int) -> Sheet:
+    return Sheet(run_command.perform_for(context, c.Ready(who=who), _owned(context, who)), who)
+
+
+def sheet_by_id(context: Context, who: int) -> Sheet:
+    creature = _owned(context, who)
+    return Sheet(run_command.look(context, creature.game, [creature]), who)
+
+
+def own_sheet(context: Context, name: str | None) -> Sheet:
+    return sheet_by_id(context, naming.character(context, name).id)
+
+
+def sheet(context: Context, name: str | None) -> Sheet:
+    """A party's characters can read each other's sheets."""
+    companion = find(name, context.party_characters()) if name and not find(name, context.own()) else None
+    creature = companion or naming.character(context, name)
+    return Sheet(run_command.look(context, creature.game, [creature]), creature.id)
+
+
+def use(context: Context, name: str) -> Creature:
+    if (
+        not find(name, context.own())
+        and (other := find(name, context.records.all(CREATURES)))
+        and other.owner
+    ):
+        if other.owner == context.member:
+            raise Refusal(f"{other.name} is retired.", f"/char restore name:{other.name}")
+        raise Refusal(f"{other.name} is not yours.", "/char list")
+    creature = pick(name, context.own(), "character of yours")
+    context.use(creature)
+    return creature
+
+
+def roll_call(context: Context) -> tuple[list[Creature], Creature | None]:
+    return context.records.all(CREATURES, context.member), context.in_use()
+
+
+def do(context: Context, name: str | None, command: Callable[[int], c.Command]) -> Outcome:
+    """Any command about one character."""
+    creature = naming.character(context, name)
+    return run_command.perform_for(context, command(creature.id), creature)
+
+
+def set_field(context: Context, name: str | None, field: str, value: str | None, by: int | None) -> Outcome:
+    creature = naming.character(context, name)
+    outcome = run_command.perform_for(
+        context, c.SetField(who=creature.id, field=field, value=value or "", by=by), creature
+    )
+    renamed = outcome.scene[creature.id].name
+    if creature.owner and fold(renamed) != fold(creature.name):
+        parties = [party for party in context.records.all(PARTIES) if creature.id in party.characters]
+        companions = context.creatures([who for party in parties for who in party.characters])
+        others = [*context.records.all(CREATURES, creature.owner), *companions]
+        _require_free_name([each for each in others if each.id != creature.id], renamed)
+    return outcome
+
+
+def ability(context: Context, name: str | None, what: str, detail: str | None, target: str | None) -> Outcome:
+    creature = naming.character(context, name)
+    others = naming.companions(context, creature, target)[:1] if target else []
+    command = c.Do(who=creature.id, ability=what, detail=detail or "", target=others[0].id if others else 0)
+    return run_command.perform_for(context, command, creature, *others)
+
+
+def retire(context: Context, name: str | None) -> Outcome:
+    creature = naming.character(context, name)
+    if creature.monster or not (creature.owner == context.member or context.caller.admin):
+        raise Refusal(f"Only {creature.name}'s own player can retire them.")
+    return run_command.perform_for(context, c.Retire(who=creature.id), creature)
+
+
+def restore(context: Context, name: str) -> Outcome:
+    creature = pick(name, context.own(retired=True), "retired character of yours")
+    context.use(creature)
+    return run_command.perform_for(context, c.Retire(who=creature.id, retired=False), creature)
+
+
+def player_character(context: Context, name: str | None) -> Creature:
+    creature = naming.character(context, name)
+    if creature.monster:
+        raise Refusal(f"{creature.name} is not a player's character.")
+    return creature
+
+
+def history(context: Context, name: str | None) -> tuple[Creature, list[JournalEntry]]:
+    creature = player_character(context, name)
+    return creature, context.journal.of_record(CREATURES.name, creature.id, _HISTORY)

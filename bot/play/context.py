@@ -1,0 +1,194 @@
+"""One member's command in one channel: who they are there, and whom they may act for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.store.journal import Journal, JournalEntry
+from bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PARTIES, SERIAL, SERVER, Member, Party, Server
+from bot.store.records import Records
+from engine import games
+from engine.budget import Budget
+from engine.model.creature import Creature
+from engine.model.fight import Fight
+from engine.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """`key` is unique to the interaction. The timer calls as member 0."""
+
+    guild: int
+    channel: int
+    key: str
+    now: int
+    label: str = ""
+    member: int = 0
+    name: str = ""
+    parent: int = 0  # of a thread
+    admin: bool = False  # has Manage Server
+    roles: Sequence[int] = ()
+
+
+class Context:
+    def __init__(self, caller: Caller, records: Records, journal: Journal, budget: Budget) -> None:
+        self.caller = caller
+        self.member = caller.member
+        self.channel = caller.channel
+        self.records = records
+        self.journal = journal
+        self.entry: JournalEntry | None = None
+        self.undone = 0
+        self.fight_channels: set[int] = set()  # whose trackers need redrawing
+        self.budget = budget  # and the dice, for every step of the command
+
+    @property
+    def serial(self) -> int:
+        return self.records.get(SERIAL, 0) or 0
+
+    def new_id(self) -> int:
+        self.records.put(SERIAL, 0, self.serial + 1)
+        return self.serial
+
+    @property
+    def server(self) -> Server:
+        return self.records.get(SERVER, 0) or Server()
+
+    @property
+    def party(self) -> Party | None:
+        return self.records.get(PARTIES, self.channel) or self.records.get(PARTIES, self.caller.parent)
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.records.get(FIGHTS, self.channel)
+
+    def need_party(self) -> Party:
+        if party := self.party:
+            return party
+        raise Refusal("There is no party in this channel.", "/party start", "/fight start")
+
+    def need_fight(self) -> Fight:
+        if fight := self.fight:
+            return fight
+        if any(each.fight for each in self.party_characters()):
+            raise Refusal("There is no fight here: the party's is in another channel or thread.", "/turns")
+        raise Refusal("There is no fight in this channel.", "/fight start")
+
+    def party_of(self, channel: int) -> Party | None:
+        """The party that runs the fight in some channel."""
+        if channel == self.channel and self.member:
+            return self.party
+        fight = self.records.get(FIGHTS, channel)
+        return self.records.get(PARTIES, channel) or (
+            self.records.get(PARTIES, fight.party) if fight else None
+        )
+
+    # Who may do what
+
+    @property
+    def is_gm(self) -> bool:
+        party = self.party
+        return self.caller.admin or (party is not None and self.member in party.gms)
+
+    def need_gm(self) -> None:
+        if not self.is_gm:
+            self.need_party()
+            raise Refusal("Only a GM of this party can do that.", "/party show")
+
+    def need_fight_as_gm(self) -> Fight:
+        fight = self.need_fight()
+        self.need_gm()
+        return fight
+
+    def need_admin(self) -> None:
+        if not self.caller.admin:
+            raise Refusal("Only a member with the Manage Server permission can do that.")
+
+    def need_editor(self) -> None:
+        if not self.caller.admin and self.server.gm_role not in self.caller.roles:
+            raise Refusal(
+                "Only the server's GM role, or a member with Manage Server, can change its content."
+            )
+
+    # Members and their characters
+
+    def profile(self, member: int = 0) -> Member:
+        return self.records.get(MEMBERS, member or self.member) or Member()
+
+    def change_profile(self, member: int = 0, **changes: object) -> None:
+        self.records.put(MEMBERS, member or self.member, replace(self.profile(member), **changes))
+
+    def creatures(self, ids: Sequence[int]) -> list[Creature]:
+        return [creature for who in ids if (creature := self.records.get(CREATURES, who))]
+
+    def creature(self, who: int) -> Creature:
+        if creature := self.records.get(CREATURES, who):
+            return creature
+        raise Refusal("That creature is no longer here.")
+
+    def own(self, *, retired: bool = False) -> list[Creature]:
+        return [each for each in self.records.all(CREATURES, self.member) if each.retired == retired]
+
+    def party_characters(self) -> list[Creature]:
+        party = self.party
+        return [each for each in self.creatures(party.characters if party else ()) if not each.retired]
+
+    def hirelings(self) -> list[Creature]:
+        """The party's, while they are in no fight."""
+        party = self.party
+        return [each for each in self.creatures(list(party.hirelings) if party else ()) if not each.fight]
+
+    def combatants(self) -> list[Creature]:
+        """Those in the fight here whom the caller may know of."""
+        fight, gm = self.fight, self.is_gm
+        return self.creatures(
+            [who for who, seat in fight.seats.items() if gm or not seat.hidden] if fight else ()
+        )
+
+    def present(self) -> list[Creature]:
+        return list(
+            {
+                each.id: each for each in (*self.combatants(), *self.party_characters(), *self.hirelings())
+            }.values()
+        )
+
+    def controls(self, creature: Creature) -> bool:
+        if creature.owner == self.member or (self.caller.admin and not creature.monster):
+            return True
+        fight, party = self.fight, self.party
+        if fight and (seat := fight.seats.get(creature.id)):
+            return seat.controller == self.member or self.is_gm
+        if party and creature.id in party.hirelings and not creature.fight:
+            return party.hirelings[creature.id] == self.member or self.is_gm
+        return party is not None and creature.id in party.characters and self.is_gm
+
+    def in_use(self, game: str = "") -> Creature | None:
+        """Chosen for this channel or its parent, else in its party, else the latest that suits it."""
+        profile, party = self.profile(), self.party
+
+        def suits(creature: Creature) -> bool:
+            return creature.owner == self.member and not creature.retired and game in ("", creature.game)
+
+        chosen = [profile.using.get(channel, 0) for channel in (self.channel, self.caller.parent)]
+        for creature in self.creatures([*chosen, *reversed(party.characters if party else ())]):
+            if suits(creature):
+                return creature
+        wanted = party.game if party else ""
+        return max(
+            filter(suits, self.own()),
+            key=lambda each: (each.game == wanted, each.id == profile.latest, each.id),
+            default=None,
+        )
+
+    def use(self, creature: Creature) -> None:
+        self.change_profile(using={**self.profile().using, self.channel: creature.id}, latest=creature.id)
+
+    def game_here(self) -> str:
+        """The party's, else that of the character chosen here, else the server's, else the latest played."""
+        party, creature = self.party, self.in_use()
+        if party:
+            return party.game
+        if creature and (not self.server.game or self.profile().using.get(self.channel) == creature.id):
+            return creature.game
+        return self.server.game or next(iter(games.TITLES))

@@ -1,0 +1,91 @@
+"""Lengths of time and dates, as people type them."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+
+from engine.names import fold
+from engine.refusal import Refusal
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+UNITS = {
+    **dict.fromkeys(("s", "sec", "second"), 1),
+    **dict.fromkeys(("m", "min", "minute"), MINUTE),
+    **dict.fromkeys(("h", "hr", "hour"), HOUR),
+    **dict.fromkeys(("d", "day"), DAY),
+    **dict.fromkeys(("w", "wk", "week"), 7 * DAY),
+    "fortnight": 14 * DAY,
+    "month": 30 * DAY,
+}
+OFF = ("off", "none", "never", "no", "0")
+_PART = re.compile(r"(?:([0-9]{1,6}(?:\.[0-9]{1,3})?) ?|an? |one )?([a-z]+)(?:,? (?:and )?|,|(?=[0-9])|$)")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DATES = ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+
+
+def seconds_in(typed: str, units: Mapping[str, int] = UNITS) -> int | None:
+    """`36h`, `2 days`, `1d 12h`; None for anything else."""
+    text, total, at = fold(typed[:100]).removeprefix("in ").removeprefix("for "), 0.0, 0
+    for part in _PART.finditer(text):
+        unit = next(
+            (units[word] for word in (part[2], part[2][:-1], part[2][:-2]) if _is(word, part[2], units)), 0
+        )
+        if part.start() != at or not unit:
+            return None
+        total, at = total + unit * float(part[1] or 1), part.end()
+    return round(total) if text and at == len(text) else None
+
+
+def _is(word: str, typed: str, units: Mapping[str, int]) -> bool:
+    return word in units and (word == typed or (len(word) > 1 and typed in (f"{word}s", f"{word}es")))
+
+
+def read_wait(typed: str, what: str) -> int:
+    """A reminder's or deadline's length; 0 for "off"."""
+    if fold(typed) in OFF:
+        return 0
+    seconds = seconds_in(typed)
+    if seconds is None:
+        raise Refusal(f'"{typed[:40]}" is not a length of time. Write it like 36h, 2 days or 1d 12h, or off.')
+    if not MINUTE <= seconds <= 90 * DAY:
+        raise Refusal(f"A {what} must be from 1 minute to 90 days, or off.")
+    return seconds
+
+
+def read_until(typed: str, now: int) -> int:
+    """A length of time, or a day, which lasts to its end in UTC."""
+    seconds = seconds_in(typed)
+    until = now + seconds if seconds is not None else _end_of_day(fold(typed), now)
+    if not now < until <= now + 366 * DAY:
+        raise Refusal("That must be in the future, and within a year.", "/away until:5 days")
+    return until
+
+
+def _end_of_day(text: str, now: int) -> int:
+    today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0)
+    days = {name: (place - today.weekday() - 1) % 7 + 1 for place, name in enumerate(_WEEKDAYS)}
+    days |= {name[:3]: ahead for name, ahead in days.items()} | {"today": 0, "tomorrow": 1}
+    if text in days:
+        return int((today + timedelta(days=days[text] + 1)).timestamp())
+    plain = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|,", "", text)
+    for year in ("", f" {today.year}", f" {today.year + 1}"):
+        for layout in _DATES:
+            try:
+                day = datetime.strptime(plain + year, layout).replace(tzinfo=UTC)
+            except ValueError:
+                continue
+            if not year or day >= today:
+                return int(day.timestamp()) + DAY
+    examples = (
+        f"/away until:{when}" for when in ("5 days", "friday", f"{today + timedelta(days=9):%Y-%m-%d}")
+    )
+    raise Refusal(f'"{text[:40]}" is not a length of time or a date that has one meaning.', *examples)
+
+
+def show(seconds: int) -> str:
+    """`1d 12h`, or `off`. Up to two days stay in hours."""
+    parts = []
+    for unit, size in (("d", DAY), ("h", HOUR), ("m", MINUTE))[seconds <= 2 * DAY :]:
+        count, seconds = divmod(seconds, size)
+        parts += [f"{count}{unit}"] * (count > 0)
+    return " ".join(parts) or "off"

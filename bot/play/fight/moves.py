@@ -1,0 +1,171 @@
+"""A player's side of a fight: moves by command or button, queued moves and open choices."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.play import naming, run_command
+from bot.play.context import Context
+from bot.play.run_command import Outcome
+from bot.play.service import welcome_back
+from bot.store.kinds import Draft
+from engine.model import commands as c
+from engine.model.creature import Creature
+from engine.model.fight import Fight
+from engine.refusal import OutOfTurn, Refusal
+
+
+@dataclass(frozen=True)
+class NotYet:
+    """A move out of turn, which a button can queue."""
+
+    reason: str
+    draft: int
+
+
+def _move(
+    context: Context, move: c.Attack | c.Act | c.Cast, queue: bool, *creatures: Creature
+) -> Outcome | NotYet:
+    try:
+        return run_command.perform_for(context, move, *creatures)
+    except OutOfTurn as refusal:
+        if queue:
+            return run_command.perform_for(context, c.Queue(who=move.who, move=move), creatures[0])
+        welcome_back(context)
+        draft = Draft(context.new_id(), context.need_fight().id, move)
+        context.change_profile(draft=draft)
+        return NotYet(refusal.reason, draft.id)
+
+
+def _seated(context: Context, name: str | None) -> Creature:
+    creature = naming.mover(context, name)
+    if creature.id not in context.need_fight().seats:
+        raise Refusal(f"{creature.name} is not in this fight.", "/fight join")
+    return creature
+
+
+def attack(
+    context: Context, name: str | None, target: str | None, move: c.Attack, queue: bool
+) -> Outcome | NotYet:
+    creature = _seated(context, name)
+    foe = naming.target(context, target).id if target else 0
+    return _move(context, replace(move, who=creature.id, target=foe), queue, creature)
+
+
+def act(context: Context, name: str | None, target: str | None, move: c.Act, queue: bool) -> Outcome | NotYet:
+    creature = _seated(context, name)
+    return _move(
+        context, replace(move, who=creature.id, targets=naming.targets(context, target)), queue, creature
+    )
+
+
+def cast(
+    context: Context, name: str | None, target: str | None, move: c.Cast, queue: bool
+) -> Outcome | NotYet:
+    fight = context.fight
+    seated = fight and any(seat.controller == context.member for seat in fight.seats.values())
+    creature = (
+        naming.mover(context, name)
+        if fight and (seated or not context.in_use())
+        else naming.character(context, name)
+    )
+    if creature.fight and creature.fight != context.channel:
+        raise Refusal(f"{creature.name} is in a fight in another channel.", "/turns")
+    others = []
+    if target:
+        others = (
+            context.creatures(naming.targets(context, target))
+            if creature.fight
+            else naming.companions(context, creature, target)
+        )
+    for other in others:
+        if other.fight != creature.fight:
+            raise Refusal(f"{other.name} is in a fight, and {creature.name} is not.", "/fight join")
+    return _move(
+        context, replace(move, who=creature.id, targets=tuple(o.id for o in others)), queue, creature, *others
+    )
+
+
+def done(context: Context, name: str | None, say: str) -> Outcome:
+    return run_command.perform_in_fight(context, c.Done(who=_seated(context, name).id, say=say))
+
+
+def queue_draft(context: Context, draft_id: int) -> Outcome:
+    draft, fight = context.profile().draft, context.fight
+    if not draft or draft.id != draft_id or not fight or fight.id != draft.fight:
+        raise Refusal("That move can no longer be queued. Give it again.", "/fight attack queue:true")
+    _require_control(context, draft.move.who)
+    context.change_profile(draft=None)
+    return run_command.perform_in_fight(context, c.Queue(who=draft.move.who, move=draft.move))
+
+
+def withdraw(context: Context, name: str | None = None, who: int = 0) -> Outcome:
+    fight = context.need_fight()
+    mine = (each for each, seat in fight.seats.items() if seat.queued and seat.controller == context.member)
+    who = who or (0 if name else next(mine, 0)) or _seated(context, name).id
+    _require_control(context, who)
+    return run_command.perform_in_fight(context, c.Queue(who=who, move=None))
+
+
+def _require_control(context: Context, who: int) -> Creature:
+    creature = context.creature(who)
+    if not context.controls(creature):
+        whose = "the GM's" if creature.monster else f"{creature.name}'s"
+        raise Refusal(f"That button is not yours: it is {whose}.")
+    return creature
+
+
+def fresh_turn(context: Context, stamp: int, movers: tuple[int, ...] | None = None) -> Fight:
+    """Refuse a button from an earlier turn, or one that its movers have used or outrun."""
+    fight = context.fight
+    if not fight or stamp < fight.id:
+        raise Refusal("That fight is over.")
+    moved = any(fight.seats[who].stamp > stamp for who in movers or () if who in fight.seats)
+    if not fight.turn <= stamp <= fight.stamp or moved:
+        raise Refusal(
+            "That button is from an earlier turn, or has been used. Use the newest message.", "/fight status"
+        )
+    return fight
+
+
+def presser(context: Context, stamp: int) -> int:
+    """A turn's buttons act for whichever of the presser's creatures is up."""
+    fight = fresh_turn(context, stamp)
+    seats = fight.seats
+    theirs = tuple(who for who in fight.slot if who in seats and seats[who].controller == context.member)
+    if context.is_gm:
+        monsters = tuple(who for who in fight.slot if who in seats and not seats[who].controller)
+        theirs = (*theirs, *monsters) or fight.slot
+    fresh_turn(context, stamp, theirs)
+    if up := [who for who in theirs if who in fight.up]:
+        return up[0]
+    names = ", ".join(each.name for each in context.combatants() if each.id in fight.up) or "the GM"
+    raise Refusal(f"It is not your turn. Waiting for {names}.", "/fight attack queue:true")
+
+
+def press(context: Context, stamp: int, command: c.Attack | c.Act | c.Do | c.Done) -> Outcome:
+    """A command whose `who` is 0 is for the presser's own creature."""
+    if command.who:
+        fresh_turn(context, stamp, (command.who,))
+        _require_control(context, command.who)
+    seen = {each.id for each in context.combatants()}
+    aimed_at = {getattr(command, "target", 0), *getattr(command, "targets", ())} - {0}
+    who = command.who or presser(context, stamp)
+    if aimed_at - seen:
+        raise Refusal("That target is no longer in the fight.", "/fight status")
+    return run_command.perform_in_fight(context, replace(command, who=who))
+
+
+def play_monsters(context: Context, stamp: int | None = None) -> Outcome:
+    fight = context.need_fight() if stamp is None else fresh_turn(context, stamp)
+    context.need_gm()
+    if stamp is not None:
+        fresh_turn(context, stamp, tuple(who for who, seat in fight.seats.items() if not seat.controller))
+    return run_command.perform_in_fight(context, c.PlayMonsters())
+
+
+def take(context: Context, who: int, offer: int) -> Outcome:
+    creature = _require_control(context, who)
+    # A spell that is finished by this choice may have several targets.
+    near = [] if creature.fight else [each for each in naming.neighbours(context, creature) if not each.fight]
+    return run_command.perform_for(context, c.Take(who=who, offer=offer), creature, *near)

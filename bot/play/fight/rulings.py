@@ -1,0 +1,82 @@
+"""The GM's tools. Harm, healing and effects also reach the party between fights."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.play import naming, run_command
+from bot.play.context import Context
+from bot.play.fight.setup import as_gm
+from bot.play.run_command import Outcome
+from engine.model import commands as c
+from engine.names import fold
+from engine.refusal import Refusal
+
+_UNTIL = re.compile(
+    r"(?:until )?(?:the )?(?:(start|end|beginning)\b(?: of)? ?)?(.*?)(?:'s|')? ?(?:next)? ?(?:turn)?"
+)
+
+
+def on_targets(
+    context: Context, typed: str | None, command: c.Remove | c.Skip | c.Harm | c.Heal | c.Afflict
+) -> Outcome:
+    context.need_fight_as_gm()
+    return as_gm(context, replace(command, targets=naming.targets(context, typed)))
+
+
+def on_creatures(context: Context, typed: str, command: c.Harm | c.Heal | c.Afflict) -> Outcome:
+    at_rest = [each for each in context.present() if not each.fight]
+    if context.fight or not at_rest:
+        return on_targets(context, typed, command)
+    context.need_gm()
+    targets = naming.several(context, typed, at_rest)
+    return run_command.perform_for(context, replace(command, targets=targets), *context.creatures(targets))
+
+
+def effect(
+    context: Context, typed: str, until: str | None, source: str | None, command: c.Afflict
+) -> Outcome:
+    context.need_gm()
+    if until and fold(until) in ("removed", "cured", "forever"):
+        command = replace(command, until="removed")
+    elif until and fold(until) not in ("end of fight", "end of the fight"):
+        command = _until_a_turn(context, until, command)
+    return on_creatures(
+        context, typed, replace(command, source=naming.target(context, source).id if source else 0)
+    )
+
+
+def _until_a_turn(context: Context, until: str, command: c.Afflict) -> c.Afflict:
+    found = _UNTIL.fullmatch(fold(until[:200]))
+    assert found is not None  # every part of it is optional
+    edge, whose = found.groups()
+    try:
+        anchor = (
+            0
+            if whose in ("", "its", "her", "his", "their", "own", "my", "target")
+            else naming.target(context, whose).id
+        )
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, "until:end of next turn", "until:removed") from None
+    return replace(command, until="end" if edge == "end" else "start", anchor=anchor)
+
+
+def edit(context: Context, typed: str, before: str | None, command: c.Edit, controller_name: str) -> Outcome:
+    context.need_fight_as_gm()
+    if command.controller:
+        context.change_profile(command.controller, name=controller_name)
+        if command.controller in context.need_party().gms:
+            command = replace(command, controller=0)
+    other = naming.target(context, before).id if before else 0
+    return as_gm(context, replace(command, who=naming.target(context, typed).id, before=other))
+
+
+def void(context: Context, typed: str, entry: str | None) -> Outcome:
+    context.need_gm()
+    creature = naming.character(context, typed)
+    number = re.match(r"#?([0-9]{1,12})\b", entry or "0")
+    if not number:
+        raise Refusal(
+            "Pick the entry from the list that appears as you type, or leave it out for the latest."
+        )
+    return run_command.perform_for(context, c.Void(who=creature.id, entry=int(number[1])), creature)

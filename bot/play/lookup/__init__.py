@@ -1,0 +1,1 @@
+"""Use cases that change nothing: rules, suggestions and odds."""

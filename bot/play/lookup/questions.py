@@ -1,0 +1,66 @@
+"""Setting up odds and forecasts. The work itself is done off the event loop, by `workers`."""
+
+import re
+from dataclasses import dataclass
+
+from bot.play import naming, run_command
+from bot.play.context import Context
+from bot.store import limits
+from engine.dice import Names, NeedsNames, parse_for_odds
+from engine.fight import forecast
+from engine.game import Chances
+from engine.model.codec import encode_state
+from engine.names import fold
+from engine.refusal import Refusal
+from engine.sheet.editing import roll_names
+
+_HAS_DICE = re.compile(r"(?<![a-z])d[\d%]|\ddf|[-+*/]\s*\d", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class OddsQuestion:
+    chances: Chances
+    versus: str = ""
+    names: Names | None = None
+    private: bool = False
+
+
+def plain_odds(typed: str, target: int | None, versus: str) -> OddsQuestion | None:
+    """None if the question needs a sheet."""
+    try:
+        for notation in filter(None, (typed, versus)):
+            parse_for_odds(notation)
+    except NeedsNames:
+        return None
+    return OddsQuestion(Chances("", typed, target=target), versus)
+
+
+def sheet_odds(
+    context: Context, name: str | None, typed: str, target: int | None, versus: str
+) -> OddsQuestion:
+    """A check or spell by name, or else notation with sheet values and macros."""
+    creature = naming.character(context, name)
+    scene = run_command.scene_of(context, creature.game, [creature])
+    names, private = roll_names(scene.game, creature), scene.private(creature.id)
+    if versus:
+        parse_for_odds(versus, names)
+    if not isinstance(names.get(fold(typed)), str) and not _HAS_DICE.search(typed):
+        chances = scene.game.chances(scene, creature.id, typed, target)
+        if versus and not chances.notation:
+            raise Refusal("That check has no total to set against a roll. Give a target instead.")
+        return OddsQuestion(chances, versus, names, private)
+    parse_for_odds(typed, names)
+    return OddsQuestion(Chances("", typed, target=target), versus, names, private)
+
+
+def forecast_start(context: Context) -> tuple[str, bytes]:
+    """The game, and the state encoded once for all the workers."""
+    fight = context.need_fight_as_gm()
+    scene = run_command.scene_of(context, fight.game, fight=fight)
+    encoded = encode_state(forecast.prepared(scene.game, scene.state(), scene.dice))
+    if len(encoded) > limits.FORECAST:
+        raise Refusal(
+            f"A forecast can take {limits.in_megabytes(limits.FORECAST)} of sheets and tables, "
+            "and this fight has more."
+        )
+    return fight.game, encoded

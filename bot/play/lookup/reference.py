@@ -1,0 +1,153 @@
+"""`/rules`: every rule, item and monster of a game, with forgiving search."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+from msgspec.structs import replace
+from rapidfuzz import fuzz, process
+
+from bot.play import run_command
+from bot.play.context import Context
+from engine import games
+from engine.dice import SeededDice
+from engine.fight.monsters import spawn
+from engine.game import Game, Monster, Section
+from engine.items.equipment import describe_item
+from engine.model.creature import Item
+from engine.model.house import House
+from engine.model.money import show_money
+from engine.model.state import State
+from engine.names import fold, matches
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+_RELATED = 5
+
+
+@dataclass(frozen=True)
+class Article:
+    game: str
+    name: str
+    kind: str
+    mark: str
+    words: str  # what a search looks through besides the name
+    write: Callable[[], Sequence[Section]] = field(compare=False)
+
+    @property
+    def sections(self) -> Sequence[Section]:
+        return self.write()
+
+
+def _prose(text: str) -> list[Section]:
+    return [Section("", tuple(filter(None, text.strip().split("\n"))))]
+
+
+def _item_card(game: Game, item: Item) -> list[Section]:
+    price = (
+        f"{show_money(game.coins, item.price)}{f' for {item.pack}' * (item.pack > 1)}" if item.price else ""
+    )
+    bare = describe_item(replace(item, name="")).strip(" ()")
+    return _prose(f"{game.item_text(item) or f'{item.kind.capitalize()}: {bare}'.strip(': ')}\n{price}")
+
+
+def monster_card(game: Game, monster: Monster) -> list[Section]:
+    scene, about = Scene(game, State(), SeededDice(0)), _prose(f"{monster_tags(monster)}\n{monster.text}")
+    with suppress(Refusal):
+        (who,) = spawn(scene, monster, monster.name)
+        return [*about, Section("", (scene.status(who),)), *game.describe(scene[who])]
+    return [*about, *_prose(f"It has no stat block, so give its numbers: stats:{game.monster_example}")]
+
+
+def monster_tags(monster: Monster) -> str:
+    return " · ".join(filter(None, (monster.group, f"CR {monster.challenge}" * bool(monster.challenge))))
+
+
+@cache
+def articles(game_id: str) -> tuple[Article, ...]:
+    game = games.load(game_id)
+    rules = [
+        Article(game_id, t.name, t.kind, t.mark, fold(t.text), partial(_prose, t.text)) for t in game.topics()
+    ]
+    items = [
+        Article(game_id, item.name, "item", "text", "", partial(_item_card, game, item))
+        for item in game.catalogue(House(frozenset(game.options)))
+    ]
+    monsters = [
+        Article(
+            game_id,
+            m.name,
+            "monster",
+            "house" if m.house else "text",
+            fold(monster_tags(m)),
+            partial(monster_card, game, m),
+        )
+        for m in game.monsters()
+    ]
+    return (*rules, *items, *monsters)
+
+
+def _key(name: str) -> str:
+    return fold(name).removeprefix("the ")
+
+
+@cache
+def _names(game_id: str) -> list[str]:
+    return [_key(article.name) for article in articles(game_id)]
+
+
+def search(game_id: str, typed: str, limit: int) -> list[Article]:
+    """Whole names, then beginnings, then parts of names, then words of the text, then near misses."""
+    key, known, names = _key(typed[:100]), articles(game_id), _names(game_id)
+    words = key.split()
+    tests: list[Callable[[str, Article], bool]] = [
+        lambda name, article: name == key,
+        lambda name, article: name.startswith(key),
+        lambda name, article: all(word in name for word in words),
+        lambda name, article: all(word in article.words for word in words),
+    ]
+    found: dict[int, Article] = {}
+    for test in tests:
+        if len(found) < limit:
+            found |= {at: known[at] for at, name in enumerate(names) if test(name, known[at])}
+    if not found:
+        near = process.extract(key, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=75)
+        ranked = sorted(near, key=lambda hit: -fuzz.ratio(key, hit[0]))
+        found = {
+            at: known[at]
+            for place, (name, _, at) in enumerate(ranked)
+            if not place or fuzz.ratio(key, name) > 70
+        }
+    return list(found.values())[:limit]
+
+
+def own_articles(context: Context, game_id: str, typed: str) -> list[Article]:
+    """The server's own content that starts so. Its monsters are for GMs."""
+    pieces = [
+        p for p in run_command.house(context, game_id).custom_content if p.kind != "monster" or context.is_gm
+    ]
+    found = matches(typed, pieces, lambda piece: piece.name)
+    return [Article(game_id, p.name, p.kind, "house", "", partial(_prose, p.stats)) for p in found]
+
+
+def look_up_here(context: Context, game: str | None, typed: str) -> list[Article]:
+    game_id = game or context.game_here()
+    found = own_articles(context, game_id, typed)[:_RELATED] or look_up(game_id, typed, anywhere=not game)
+    facing = (
+        fold(each.name).rstrip("0123456789 ") for each in context.combatants() if not context.controls(each)
+    )
+    if found[0].kind == "monster" and fold(found[0].name) in facing:
+        raise Refusal(f"You are fighting a {found[0].name}, so its numbers are the GM's for now.")
+    return found
+
+
+def look_up(game_id: str, typed: str, *, anywhere: bool) -> list[Article]:
+    """The best article and a few related ones. With `anywhere`, another game's may answer."""
+    found = search(game_id, typed, _RELATED)
+    if anywhere and not any(_key(typed) in _key(each.name) or _key(typed) in each.words for each in found):
+        elsewhere = (search(other, typed, _RELATED) for other in games.TITLES if other != game_id)
+        found = next((hits for hits in elsewhere if hits and _key(hits[0].name) == _key(typed)), found)
+    if not found:
+        raise Refusal(f'{games.TITLES[game_id]} has nothing like "{typed[:100]}".', "/rules topic:attack")
+    return found

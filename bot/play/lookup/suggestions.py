@@ -1,0 +1,244 @@
+"""Autocomplete. It offers only what the caller may know of, and changes nothing."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from bot.play import naming, run_command
+from bot.play.characters import deleting
+from bot.play.context import Context
+from bot.play.lookup import reference
+from bot.play.server import content
+from bot.store.kinds import TABLES
+from engine import games
+from engine.fight import actions
+from engine.fight.monsters import bestiary
+from engine.harm import offers
+from engine.harm.harm_commands import describe_entry
+from engine.model.creature import Creature
+from engine.model.fight import FOES, PARTY
+from engine.model.money import show_money
+from engine.names import fold, matches
+from engine.scene import Scene
+from engine.sheet import checks, editing
+from engine.uploads.custom_content import MONSTER
+
+MAX_SUGGESTIONS = 25
+Filled = Mapping[str, str]
+"""The command's options so far, with the one being typed under the key ""."""
+Suggestion = str | tuple[str, str]
+"""A value, or a label and a value."""
+Source = Callable[[Context, Filled], Iterable[Suggestion]]
+
+
+def suggest(
+    context: Context, source: Source, filled: Filled, *, several: bool = False
+) -> list[tuple[str, str]]:
+    """Beginnings first, then anything that holds every word. In a list, only the last name is completed."""
+    done, comma, typed = filled[""].rpartition(",") if several else ("", "", filled[""])
+    start, key = f"{done}, " * bool(comma), fold(typed)
+    words, taken = key.split(), {fold(name) for name in done.split(",")}
+    pairs = dict((each, each) if isinstance(each, str) else each for each in source(context, filled))
+    if key and source is not topics:
+        found = [(label, folded) for label in pairs if all(map((folded := fold(label)).__contains__, words))]
+        found.sort(key=lambda pair: (fold(pairs[pair[0]]) != key, not pair[1].startswith(key)))
+        pairs = {label: pairs[label] for label, _ in found}
+    usable = ((start + label, start + value) for label, value in pairs.items() if fold(value) not in taken)
+    return list(islice((pair for pair in usable if len(pair[1]) <= 100), MAX_SUGGESTIONS))
+
+
+def labelled(
+    context: Context, source: Source, filled: Filled, *, several: bool = False
+) -> list[tuple[str, str]]:
+    """The labels and values that the typed text could have been picked from."""
+    typed = filled[""]
+    # What a label adds to its value, such as a price, would spoil the search for it.
+    start = typed.rpartition(" (")[0]
+    done, comma, _ = typed.rpartition(",") if several else ("", "", "")
+    before = f"{done}, " if comma else ""
+    pairs = (
+        (each, each) if isinstance(each, str) else each for each in source(context, {**filled, "": start})
+    )
+    return [(before + label, before + value) for label, value in pairs]
+
+
+def _names(creatures: Iterable[Creature]) -> list[str]:
+    return [creature.name for creature in creatures]
+
+
+def _sheet(context: Context, filled: Filled) -> tuple[Scene, Creature]:
+    creature = naming.character(
+        context, filled.get("as") or filled.get("who", "").split(",")[0].replace(PARTY, "")
+    )
+    return run_command.scene_of(context, creature.game, [creature]), creature
+
+
+def _mover(context: Context, filled: Filled) -> tuple[Scene, Creature]:
+    if not context.fight:
+        return _sheet(context, filled)
+    creature = naming.mover(context, filled.get("as"))
+    return run_command.scene_of(context, creature.game, [creature]), creature
+
+
+def _here(context: Context, filled: Filled) -> Scene:
+    return run_command.scene_of(context, filled.get("game") or context.game_here())
+
+
+def controlled(context: Context, filled: Filled) -> list[str]:
+    return _names(naming.controlled(context))
+
+
+def deletable(context: Context, filled: Filled) -> list[str]:
+    return _names(deleting.deletable(context))
+
+
+def own(context: Context, filled: Filled) -> list[str]:
+    return _names(context.own())
+
+
+def retired(context: Context, filled: Filled) -> list[str]:
+    return _names(context.own(retired=True))
+
+
+def rollers(context: Context, filled: Filled) -> list[str]:
+    return [PARTY] * context.is_gm + controlled(context, filled)
+
+
+def receivers(context: Context, filled: Filled) -> list[str]:
+    creature = naming.character(context, filled.get("as"))
+    return [*[PARTY] * bool(context.party), *_names(naming.neighbours(context, creature, strangers=True))]
+
+
+def targets(context: Context, filled: Filled) -> list[str]:
+    """Foes that still stand come first."""
+    if not context.fight:
+        return receivers(context, filled)
+    seats, vital = context.fight.seats, games.load(context.fight.game).vital
+    mine = next((seat.side for seat in seats.values() if seat.controller == context.member), FOES)
+    return _names(
+        sorted(context.combatants(), key=lambda each: (vital(each).down, seats[each.id].side == mine))
+    )
+
+
+def groups(context: Context, filled: Filled) -> list[str]:
+    return [PARTY, FOES, "everyone", *_names(context.combatants() or context.present())]
+
+
+def weapons(context: Context, filled: Filled) -> Iterable[str]:
+    scene, creature = _mover(context, filled)
+    return scene.game.weapons(scene, creature.id)
+
+
+def action_names(context: Context, filled: Filled) -> list[str]:
+    return [action.name for action in actions.actions(_here(context, filled))]
+
+
+def ways(context: Context, filled: Filled) -> list[str]:
+    return checks.ways(_here(context, filled))
+
+
+def check_names(context: Context, filled: Filled) -> Iterable[str]:
+    game = games.load(context.game_here())
+    if filled.get("who") and (
+        named := matches(filled["who"], naming.controlled(context), lambda each: each.name)
+    ):
+        return games.load(named[0].game).checks(named[0])
+    creature = context.in_use(game.id if context.party else "") or Creature(0, game.id, "", *game.blank())
+    return games.load(creature.game).checks(creature)
+
+
+def spells(context: Context, filled: Filled) -> Iterable[str]:
+    scene, creature = _mover(context, filled)
+    return scene.game.spells(scene, creature.id)
+
+
+def abilities(context: Context, filled: Filled) -> list[str]:
+    return [ability.name for ability in _sheet(context, filled)[0].game.abilities]
+
+
+def rests(context: Context, filled: Filled) -> Iterable[str]:
+    creature = None if filled.get("party") else context.in_use()
+    return games.load(creature.game if creature else context.game_here()).rests
+
+
+def fields(context: Context, filled: Filled) -> list[Suggestion]:
+    scene, creature = _sheet(context, filled)
+    return [(f"{f.name} ({f.get(creature)[:40]})", f.name) for f in editing.all_fields(scene.game, creature)]
+
+
+def level_picks(context: Context, filled: Filled) -> Iterable[str]:
+    scene, creature = _sheet(context, filled)
+    return scene.game.level_picks(creature)
+
+
+def order_kinds(context: Context, filled: Filled) -> Iterable[str]:
+    return offers.order_options(_sheet(context, filled)[0].game)
+
+
+def orders(context: Context, filled: Filled) -> list[str]:
+    options = offers.order_options(_sheet(context, filled)[0].game)
+    kinds = matches(filled.get("choice", ""), options, str) or list(options)
+    return [order for kind in kinds for order in options[kind]]
+
+
+def macros(context: Context, filled: Filled) -> Iterable[str]:
+    return naming.character(context, filled.get("as")).macros
+
+
+def carried(context: Context, filled: Filled) -> list[Suggestion]:
+    items = naming.character(context, filled.get("as")).items
+    return [(item.name + f" ×{item.count}" * (item.count > 1), item.name) for item in items]
+
+
+def wares(context: Context, filled: Filled) -> list[Suggestion]:
+    scene = _sheet(context, filled)[0] if filled.get("as") or context.in_use() else _here(context, filled)
+    return [
+        (f"{item.name} ({show_money(scene.game.coins, item.price)})" if item.price else item.name, item.name)
+        for item in scene.game.catalogue(scene.house)
+    ]
+
+
+def monsters(context: Context, filled: Filled) -> list[Suggestion]:
+    """Searchable by name, group and challenge rating. A server's own are for its GMs."""
+    scene = _here(context, filled)
+    known = bestiary(scene.game, scene.house) if context.is_gm else scene.game.monsters()
+    return [(" · ".join(filter(None, (m.name, reference.monster_tags(m)))), m.name) for m in known]
+
+
+def effects(context: Context, filled: Filled) -> list[str]:
+    present = [effect.name for creature in context.present() for effect in creature.effects]
+    return [*present, *games.load(context.game_here()).conditions]
+
+
+def endings(context: Context, filled: Filled) -> list[str]:
+    theirs = [f"{edge} of {c.name}'s next turn" for c in context.combatants() for edge in ("start", "end")]
+    return ["end of next turn", "start of next turn", "removed", *theirs]
+
+
+def entries(context: Context, filled: Filled) -> list[Suggestion]:
+    context.need_gm()
+    scene, creature = _sheet(context, {"as": filled.get("target", "")})
+    return [
+        (describe_entry(scene, e) + f" #{e.id}", str(e.id)) for e in reversed(creature.ledger) if not e.void
+    ]
+
+
+def tables(context: Context, filled: Filled) -> list[str]:
+    return [table.name for table in content.known_tables(context).values()]
+
+
+def own_tables(context: Context, filled: Filled) -> list[str]:
+    return [table.name for table in context.records.all(TABLES)]
+
+
+def content_kinds(context: Context, filled: Filled) -> list[str]:
+    return [MONSTER, *_here(context, filled).game.content_kinds]
+
+
+def house_options(context: Context, filled: Filled) -> list[Suggestion]:
+    return [(f"{name} ({effect})", name) for name, effect in content.house_options().items()]
+
+
+def topics(context: Context, filled: Filled) -> list[Suggestion]:
+    game, typed = filled.get("game") or context.game_here(), filled[""]
+    found = reference.own_articles(context, game, typed) + reference.search(game, typed, MAX_SUGGESTIONS)
+    return [(f"{article.name} ({article.kind})", article.name) for article in found]

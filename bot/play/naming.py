@@ -1,0 +1,136 @@
+"""From the names that a member types to the creatures that they may mean."""
+
+from collections.abc import Sequence
+
+from bot.play.context import Context
+from bot.store.kinds import CREATURES, MEMBERS
+from engine.fight.roster import SIDE_WORDS
+from engine.model.creature import Creature
+from engine.model.fight import PARTY
+from engine.names import find, fold, listing, matches, pick, split_names
+from engine.refusal import Refusal
+
+EVERYONE = ("everyone", "all")
+
+
+def controlled(context: Context) -> list[Creature]:
+    """Those here first, so that they win over a namesake elsewhere."""
+    here = [each for each in context.present() if context.controls(each)]
+    names = {fold(each.name) for each in here}
+    return here + [each for each in context.own() if fold(each.name) not in names]
+
+
+def character(context: Context, name: str | None, game: str = "") -> Creature:
+    """The creature named by `as`, or else the character in use."""
+    if not name:
+        if creature := context.in_use(game):
+            return creature
+        if game and context.in_use():
+            raise Refusal(
+                "None of your characters belongs to the game played here.", f"/char create name:… game:{game}"
+            )
+        raise Refusal("You have no character on this server yet.", "/char create name:…")
+    mine = controlled(context)
+    if exact := find(name, mine):
+        return exact
+    other = find(name, context.present())
+    if not other and not matches(name, mine, lambda each: each.name):
+        others = [each for each in context.records.all(CREATURES) if not each.monster and not each.retired]
+        other = find(name, others) or next(
+            iter(matches(name, context.present(), lambda each: each.name)), None
+        )
+    if other and not context.controls(other):
+        raise Refusal(f"{other.name} is not yours. Only their player or their party's GM can act for them.")
+    return other or pick(name, mine, "character of yours")
+
+
+def several(context: Context, typed: str, pool: Sequence[Creature]) -> tuple[int, ...]:
+    """Names with commas between; also a side, `party` or `everyone`."""
+    ids: list[int] = []
+    for name in split_names(typed, (each.name for each in pool)):
+        exact = find(name, pool)
+        ids += [exact.id] if exact else _group(context, fold(name), pool) or [pick(name, pool, "creature").id]
+    if not ids:
+        raise Refusal(f"Name a creature: {listing(each.name for each in pool)}.")
+    return tuple(dict.fromkeys(ids))
+
+
+def _group(context: Context, word: str, pool: Sequence[Creature]) -> list[int]:
+    seats, side = context.fight.seats if context.fight else {}, SIDE_WORDS.get(word, word)
+    if word in EVERYONE:
+        return [each.id for each in pool if each.id in seats or not seats]
+    seated = [each.id for each in pool if each.id in seats and seats[each.id].side == side]
+    if seated or side != PARTY:
+        return seated
+    party = context.party_characters()
+    if not party:
+        raise Refusal("Nobody has joined a party here.", "/party join")
+    return [each.id for each in party if each in pool]
+
+
+def targets(context: Context, typed: str | None) -> tuple[int, ...]:
+    return several(context, typed, context.combatants()) if typed else ()
+
+
+def target(context: Context, typed: str) -> Creature:
+    return pick(typed, context.combatants(), "combatant")
+
+
+def neighbours(context: Context, creature: Creature, *, strangers: bool = False) -> list[Creature]:
+    """Its party and its owner's others. A gift can also go to `strangers` who play in this channel."""
+    present = context.present()
+    others = [*(used_here(context) if strangers else ()), *(present if creature in present else ())]
+    known = {fold(each.name): each for each in (*context.own(), *others, creature)}
+    return [each for each in known.values() if each.game == creature.game]
+
+
+def companions(context: Context, creature: Creature, typed: str) -> list[Creature]:
+    """Whom a spell or ability is aimed at outside a fight. Sharing a party is their consent."""
+    named = context.creatures(several(context, typed, neighbours(context, creature, strangers=True)))
+    consenting = neighbours(context, creature)
+    for other in named:
+        if other not in consenting:
+            raise Refusal(
+                f"{other.name} and {creature.name} are not in one party.", "/party start", "/party join"
+            )
+    return named
+
+
+def used_here(context: Context) -> list[Creature]:
+    chosen = [member.using.get(context.channel, 0) for member in context.records.all(MEMBERS)]
+    return [each for each in context.creatures(chosen) if not each.retired]
+
+
+def mover(context: Context, name: str | None) -> Creature:
+    """Who takes a turn: one's own creature that is up, a GM's monster that is up, or one's own that is not."""
+    fight = context.need_fight()
+    if name:
+        return character(context, name)
+    seats, in_use = fight.seats, context.in_use()
+    mine = sorted(
+        (who for who, seat in seats.items() if seat.controller == context.member),
+        key=lambda who: not in_use or who != in_use.id,
+    )
+    monsters = [who for who in fight.up if not seats[who].controller] if context.is_gm else []
+    if candidates := [who for who in mine if who in fight.up] or monsters or mine:
+        return context.creature(candidates[0])
+    if not context.is_gm:
+        raise Refusal("You have nobody in this fight.", "/fight join")
+    if not fight.up:
+        raise Refusal("Nobody is up.", "/fight begin" if not fight.round else "/fight end")
+    up = context.creature(fight.up[0]).name
+    raise Refusal(f"It is {up}'s turn. To act for a player, name them.", f"/fight attack as:{up}")
+
+
+def in_use_or_named(context: Context, typed: str | None) -> list[Creature]:
+    """The character in use, or those named, if the caller may act for them all."""
+    if not typed:
+        return [character(context, None)]
+    pool = list({fold(each.name): each for each in (*context.own(), *context.present())}.values())
+    creatures = context.creatures(several(context, typed, pool))
+    for creature in creatures:
+        if not context.controls(creature):
+            raise Refusal(f"{creature.name} is not yours. Only a GM can do that for others.")
+        if creature.game != creatures[0].game:
+            raise Refusal(f"{creature.name} and {creatures[0].name} belong to different games.")
+    return creatures

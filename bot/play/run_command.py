@@ -1,0 +1,165 @@
+"""Load, step, and note what to save. Every change to a game passes through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.play.context import Context
+from bot.play.schedule import schedules
+from bot.store.journal import JournalEntry
+from bot.store.kinds import CONTENT, CREATURES, FIGHTS, SERIAL, SERVER, TABLES, ChannelSchedule, Party
+from engine import games
+from engine.dice import SeededDice
+from engine.model.commands import Command, Start
+from engine.model.creature import Creature
+from engine.model.events import Event, Note
+from engine.model.fight import Fight
+from engine.model.house import House
+from engine.model.state import State
+from engine.scene import Scene
+from engine.step import step
+
+_NO_DICE = SeededDice(0)
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a step left behind, for the views. `scene` is only read."""
+
+    scene: Scene
+    events: list[Event] = field(default_factory=list)
+    before: Fight | None = None
+    party: Party | None = None
+    schedule: ChannelSchedule = field(default_factory=ChannelSchedule)
+    channel: int = 0  # where the reply goes
+    member: int = 0
+    gm: bool = False
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight, if the reply goes to its channel."""
+        fight = self.scene.current
+        return fight if fight and fight.channel == self.channel else None
+
+
+def house(context: Context, game: str) -> House:
+    pieces = tuple(content.piece for content in context.records.all(CONTENT) if content.game == game)
+    return House(frozenset(context.server.options), tuple(context.records.all(TABLES)), pieces)
+
+
+def load(
+    context: Context, game: str, creatures: Sequence[Creature] = (), fight: Fight | None = None
+) -> State:
+    """With no fight given, that of the first creature who is in one."""
+    fight = fight or next(filter(None, (context.records.get(FIGHTS, each.fight) for each in creatures)), None)
+    concerned = [*(fight.seats if fight else ()), *(o.target for each in creatures for o in each.offers)]
+    everyone = {each.id: each for each in (*context.creatures(concerned), *creatures)}
+    seats = fight.seats.values() if fight else ()
+    profiles = {seat.controller: context.profile(seat.controller) for seat in seats if seat.controller}
+    party = context.party_of(fight.channel) if fight else None
+    away = frozenset(
+        member for member, profile in profiles.items() if profile.is_away(party, context.caller.now)
+    )
+    names = {member: profile.name for member, profile in profiles.items()}
+    return State(everyone, fight, context.serial, house(context, game), away, names)
+
+
+def scene_of(
+    context: Context, game: str, creatures: Sequence[Creature] = (), fight: Fight | None = None
+) -> Scene:
+    return Scene(games.load(game), load(context, game, creatures, fight), _NO_DICE)
+
+
+def look(
+    context: Context, game: str, creatures: Sequence[Creature] = (), fight: Fight | None = None
+) -> Outcome:
+    """How things stand, with nothing done."""
+    scene = scene_of(context, game, creatures, fight)
+    return _outcome(context, scene, [], scene.current)
+
+
+def _outcome(context: Context, scene: Scene, events: list[Event], before: Fight | None) -> Outcome:
+    fight = scene.current or before
+    channel = fight.channel if fight else context.channel
+    schedule = schedules.schedule_of(context, channel)
+    gm = context.is_gm and channel == context.channel
+    return Outcome(
+        scene, events, before, context.party_of(channel), schedule, context.channel, context.member, gm
+    )
+
+
+def perform(
+    context: Context,
+    command: Command,
+    game: str,
+    creatures: Sequence[Creature] = (),
+    fight: Fight | None = None,
+) -> Outcome:
+    before = load(context, game, creatures, fight)
+    if isinstance(command, Start):
+        before = replace(before, creatures={each.id: each for each in creatures}, fight=None)
+    command = replace(command, member=context.member, gm=context.is_gm)
+    after, events = step(games.load(game), before, command, context.budget)
+    records = context.records
+    for who in before.creatures.keys() | after.creatures.keys():
+        if after.creatures.get(who) is not before.creatures.get(who):
+            records.put(CREATURES, who, after.creatures.get(who))
+    records.put(SERIAL, 0, after.serial)
+    fight = after.fight or before.fight
+    if fight:
+        records.put(FIGHTS, fight.channel, after.fight)
+        # Someone who comes up in a turn that is already open gets the whole of its time.
+        newcomer = bool(before.fight and after.fight and set(after.fight.up) - set(before.fight.up))
+        schedules.keep_time(context, fight.channel, afresh=newcomer)
+        if fight.channel != context.channel and (
+            not after.fight or not before.fight or after.fight.up != before.fight.up
+        ):
+            schedules.post_later(context, fight.channel, events)
+    record(context, events, fight.id if fight else 0)
+    return _outcome(context, Scene(games.load(game), after, _NO_DICE), events, before.fight)
+
+
+def perform_for(context: Context, command: Command, *creatures: Creature) -> Outcome:
+    return perform(context, command, creatures[0].game, creatures)
+
+
+def perform_in_fight(context: Context, command: Command, *newcomers: Creature) -> Outcome:
+    fight = context.need_fight()
+    return perform(context, command, fight.game, newcomers, fight)
+
+
+def record(context: Context, events: Sequence[Event], fight: int = 0, *, undoable: bool = True) -> None:
+    """Prepare the journal entry. Steps within one command share it."""
+    caller, party, earlier = context.caller, context.party_of(context.channel), context.entry
+    context.entry = JournalEntry(
+        key=caller.key,
+        at=caller.now,
+        member=caller.member,
+        channel=caller.channel,
+        party=party.id if party and _governs(context, party) else 0,
+        fight=fight or (earlier.fight if earlier else 0),
+        label=caller.label,
+        rolled=context.budget.rolled,
+        touched=0 if undoable else None,
+        events=msgspec.json.encode([*earlier.told(), *events] if earlier else events),
+    )
+
+
+def _governs(context: Context, party: Party) -> bool:
+    """Whether all that has changed is this party's business, so that its GMs may undo it."""
+    if context.fight_channels - {context.channel}:
+        return False
+    for (kind, key), row in context.records.changes.items():
+        if kind == CREATURES.name and row and row.owner and key not in party.characters:
+            return False
+        if kind in (TABLES.name, CONTENT.name, SERVER.name):
+            return False
+    return True
+
+
+def announce(context: Context, text: str) -> str:
+    """Journal a change that needs no engine, such as a party's new GM."""
+    record(context, [Note(0, False, text)])
+    return text

@@ -1,0 +1,1 @@
+"""Waiting for people: reminders, deadlines and absence."""

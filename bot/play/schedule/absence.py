@@ -1,0 +1,82 @@
+"""Being away, and finding where one is awaited."""
+
+from dataclasses import dataclass
+
+from bot.play import durations, run_command
+from bot.play.context import Context
+from bot.play.schedule import schedules
+from bot.store.kinds import FIGHTS
+from engine.model import commands as c
+from engine.model.fight import IDLE
+from engine.names import fold
+from engine.refusal import Refusal
+
+BACK = (*durations.OFF, "back", "now")
+_USUAL = 7 * durations.DAY
+
+
+@dataclass(frozen=True)
+class Absence:
+    member: int
+    name: str
+    until: int  # 0: back
+
+
+@dataclass(frozen=True)
+class Awaited:
+    channel: int
+    names: list[str]
+    round: int
+    lapse_at: int
+    paused: bool
+
+
+def set_away(context: Context, typed: str | None, member: int, name: str) -> Absence:
+    """With no date: a week, or back at once for one who is away already. A GM's word covers their party alone."""
+    now, party, profile = context.caller.now, None, context.profile(member)
+    if member != context.member and not context.caller.admin:
+        context.need_gm()
+        party = context.need_party()
+        if all(each.owner != member for each in context.party_characters()):
+            raise Refusal(f"{name} has no character in this party.", "/party show")
+    back = fold(typed) in BACK if typed else profile.is_away(context.party, now)
+    until = 0 if back else durations.read_until(typed, now) if typed else now + _USUAL
+    if back and party and profile.is_away(None, now):
+        raise Refusal(f"{name} is away from the whole server, which only they can end.")
+    away = {scope: end for scope, end in profile.away.items() if party and scope != party.id and end > now}
+    context.change_profile(member, away=away if back else away | {party.id if party else 0: until}, name=name)
+    for fight in context.records.all(FIGHTS):
+        if party and context.party_of(fight.channel) != party:
+            continue
+        if back:
+            context.records.put(FIGHTS, fight.channel, fight.with_member_back(member))
+        theirs = any(fight.seats[who].controller == member for who in (fight.seats if back else fight.up))
+        if theirs and fight.paused == (IDLE if back else ""):
+            outcome = run_command.perform(
+                context, c.Resume() if back else c.Proceed(), fight.game, fight=fight
+            )
+            if fight.channel == context.channel or (back and outcome.scene.fight.up == fight.up):
+                schedules.post_later(context, fight.channel, outcome.events)
+    return Absence(member, name, until)
+
+
+def come_back(context: Context) -> Absence:
+    missed = any(context.member in fight.missed for fight in context.records.all(FIGHTS))
+    if not missed and not context.profile().is_away(context.party, context.caller.now):
+        raise Refusal("You are not marked away.")
+    return set_away(context, "back", context.member, context.caller.name)
+
+
+def awaited(context: Context) -> list[Awaited]:
+    """A fight that has paused itself waits for anyone in it."""
+    found = []
+    for channel, fight in context.records.items(FIGHTS):
+        party, schedule = context.party_of(channel), schedules.schedule_of(context, channel)
+        controllers = (context.member, 0) if party and context.member in party.gms else (context.member,)
+        pool = fight.seats if fight.paused == IDLE else fight.up
+        up = [who for who in pool if fight.seats[who].controller in controllers]
+        if up and not schedule.gone:
+            names = [each.name for each in context.creatures(up)]
+            due = schedule.lapse_at if any(fight.seats[who].controller for who in up) else 0
+            found.append(Awaited(channel, names, fight.round, due, bool(fight.paused)))
+    return sorted(found, key=lambda each: each.lapse_at or float("inf"))

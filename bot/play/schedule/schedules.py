@@ -1,0 +1,60 @@
+"""A channel's deadlines, and the post that is pending there."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.play.context import Context
+from bot.store.kinds import FIGHTS, SCHEDULES, ChannelSchedule, PendingPost
+from engine.model.events import Event
+
+RETRIES = (60, 300, 1800, 7200, 21600, 86400, 86400, 86400)
+"""Seconds between tries at a post. After the last, it waits until someone uses the channel."""
+_MOST_PENDING = 400
+
+
+def schedule_of(context: Context, channel: int) -> ChannelSchedule:
+    return context.records.get(SCHEDULES, channel) or ChannelSchedule()
+
+
+def change(context: Context, channel: int, **changes: object) -> None:
+    schedule = replace(schedule_of(context, channel), **changes)
+    context.records.put(SCHEDULES, channel, None if schedule == ChannelSchedule() else schedule)
+
+
+def keep_time(context: Context, channel: int, *, afresh: bool = False) -> None:
+    """Start the clock if the turn is a new one, and stop it if no turn is running."""
+    fight, now = context.records.get(FIGHTS, channel), context.caller.now
+    context.fight_channels.add(channel)
+    if not fight or not fight.round or fight.paused:
+        change(context, channel, turn=(), remind_at=0, lapse_at=0, reopened=False)
+        return
+    reminder, deadline = fight.settings.reminder, fight.settings.deadline
+    turn = (fight.turn, reminder, deadline)
+    if afresh or turn != schedule_of(context, channel).turn:
+        change(
+            context,
+            channel,
+            turn=turn,
+            remind_at=reminder and now + reminder,
+            lapse_at=deadline and now + deadline,
+            reopened=False,
+        )
+
+
+def post_later(context: Context, channel: int, events: Sequence[Event], *, reminder: bool = False) -> None:
+    """Have the timer post these. No deadline runs until it has."""
+    old = schedule_of(context, channel).pending
+    told = (*(old.events if old else ()), *(event for event in events if not event.secret))[-_MOST_PENDING:]
+    pending = PendingPost(context.new_id(), told, reminder and not old, context.caller.now)
+    change(context, channel, pending=pending)
+
+
+def channel_is_alive(context: Context) -> None:
+    """Someone has used the channel, so a post that was given up on is worth another try."""
+    schedule, now = schedule_of(context, context.channel), context.caller.now
+    if schedule.gone:
+        change(context, context.channel, gone=False)
+    # One that is about to be tried anyway is left alone, or every command would cost a refused request.
+    if schedule.pending and not 0 < schedule.pending.retry_at <= now + RETRIES[0]:
+        change(context, context.channel, pending=replace(schedule.pending, retry_at=now, failures=0))

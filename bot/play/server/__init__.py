@@ -1,0 +1,1 @@
+"""Use cases about a whole server: its content and its data."""

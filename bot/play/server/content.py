@@ -1,0 +1,151 @@
+"""A server's settings, tables, monsters, spells and manoeuvres."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.play import run_command
+from bot.play.context import Context
+from bot.store.kinds import CONTENT, SERVER, TABLES, Content, Server
+from engine import games
+from engine.model import tables
+from engine.model.house import CustomContent
+from engine.model.tables import Drawn, Table
+from engine.names import find, fold, listing, matches, pick, pick_item, pick_word
+from engine.refusal import Refusal
+from engine.uploads.custom_content import MONSTER
+
+MAX_TABLES = 200
+MAX_TABLE_BYTES = 5_000_000
+MAX_CUSTOM_CONTENT = 1000
+MAX_DRAWS = 20
+
+
+def house_options() -> dict[str, str]:
+    loaded = map(games.load, games.TITLES)
+    return {name: f"{game.title}: {effect}" for game in loaded for name, effect in game.options.items()}
+
+
+def configure(
+    context: Context, game: str | None, role: int | None, option: str | None, on: bool
+) -> tuple[Server, bool]:
+    """The settings, and whether this changed them. A role of 0 clears it."""
+    old = context.server
+    if game or role is not None or option:
+        context.need_admin()
+    new = replace(old, game=game or old.game, gm_role=old.gm_role if role is None else role)
+    if option:
+        name = pick_word(option, house_options(), "house option")
+        new = replace(new, options=tuple(sorted({*old.options, name} if on else set(old.options) - {name})))
+    if new != old:
+        context.records.put(SERVER, 0, new)
+        run_command.announce(context, "The server's settings change.")
+    return new, new != old
+
+
+def known_tables(context: Context, game: str | None = None) -> dict[str, Table]:
+    return tables.by_name(games.load(game or context.game_here()).tables(), context.records.all(TABLES))
+
+
+def every_table(context: Context) -> dict[str, Table]:
+    """The other games' too, where no name clashes."""
+    others = (games.load(game).tables() for game in games.TITLES)
+    return tables.by_name(*others, known_tables(context).values())
+
+
+def roll_table(context: Context, name: str, times: int) -> tuple[Table, list[Drawn]]:
+    if not 1 <= times <= MAX_DRAWS:
+        raise Refusal(f"A table can be rolled from 1 to {MAX_DRAWS} times at once.")
+    known = known_tables(context)
+    if not any(fold(name) in key for key in known) and fold(name) in (everywhere := every_table(context)):
+        known = everywhere
+    table = pick_item(name, known.values(), lambda each: each.name, "table")
+    return table, [tables.draw(table, known, context.budget) for _ in range(times)]
+
+
+def list_tables(context: Context, game: str | None) -> tuple[str, list[Table], list[Table]]:
+    game, own = game or context.game_here(), context.records.all(TABLES)
+    return game, own, [table for table in games.load(game).tables() if not find(table.name, own)]
+
+
+def _table_id(context: Context, name: str) -> int:
+    return next((key for key, table in context.records.items(TABLES) if fold(table.name) == fold(name)), 0)
+
+
+def import_table(context: Context, table: Table) -> str:
+    context.need_editor()
+    old = _table_id(context, table.name)
+    context.records.put(TABLES, old or context.new_id(), table)
+    own = context.records.all(TABLES)
+    if len(own) > MAX_TABLES or sum(len(row) for each in own for row in each.rows) > MAX_TABLE_BYTES:
+        raise Refusal(
+            f"A server can have at most {MAX_TABLES} tables, of 5 MB in all.", "/table remove name:…"
+        )
+    built_in = [each for game in games.TITLES for each in games.load(game).tables()]
+    tables.refuse_circles(tables.by_name(built_in, own), table)
+    near = [
+        each.name
+        for each in built_in
+        if len(table.name) > 3 and fold(table.name).removesuffix("s") in fold(each.name)
+    ]
+    if old:
+        effect = "It replaces this server's table of that name; /undo brings that back."
+    elif find(table.name, built_in):
+        effect = "It is used in place of the built-in one."
+    else:
+        effect = f'To replace the built-in "{near[0]}", import it under that name.' if near else ""
+    rows = f"{len(table.rows)} row{'s' * (len(table.rows) > 1)}"
+    return run_command.announce(context, f'Table "{table.name}" is saved, with {rows}. {effect}')
+
+
+def remove_table(context: Context, name: str) -> str:
+    context.need_editor()
+    table = pick(name, context.records.all(TABLES), "table of this server's")
+    context.records.put(TABLES, _table_id(context, table.name), None)
+    return run_command.announce(context, f'Table "{table.name}" is removed; /undo brings it back.')
+
+
+def content_kind(context: Context, game: str | None, typed: str) -> tuple[str, str]:
+    """The game and kind that a `/server content` command means."""
+    context.need_editor()
+    loaded = games.load(game or context.game_here())
+    kinds = [MONSTER, *loaded.content_kinds]
+    if not (found := matches(typed, kinds, str)):
+        raise Refusal(
+            f"A server can add to {loaded.title}: {listing(kinds, 'and')}.", "/server content kind:… game:…"
+        )
+    return loaded.id, pick_word(found[0] if len(found) == 1 else typed, kinds, "kind of content")
+
+
+def _custom(context: Context, game: str, kind: str) -> dict[int, CustomContent]:
+    return {
+        key: c.piece for key, c in context.records.items(CONTENT) if (c.game, c.piece.kind) == (game, kind)
+    }
+
+
+def list_custom(context: Context, game: str, kind: str) -> list[CustomContent]:
+    context.need_editor()
+    return list(_custom(context, game, kind).values())
+
+
+def save_custom(context: Context, game: str, pieces: Sequence[CustomContent]) -> str:
+    context.need_editor()
+    kind = pieces[0].kind
+    ids = {fold(piece.name): key for key, piece in _custom(context, game, kind).items()}
+    for piece in pieces:
+        context.records.put(CONTENT, ids.get(fold(piece.name)) or context.new_id(), Content(game, piece))
+    if len(context.records.all(CONTENT)) > MAX_CUSTOM_CONTENT:
+        raise Refusal(f"A server can have at most {MAX_CUSTOM_CONTENT:,} monsters, spells and manoeuvres.")
+    replaced = [piece.name for piece in pieces if fold(piece.name) in ids]
+    text = f"Saved for {games.TITLES[game]}: {kind} {listing((piece.name for piece in pieces), 'and')}."
+    return run_command.announce(
+        context, text + f" Replaced: {listing(replaced, 'and')}; /undo goes back." * bool(replaced)
+    )
+
+
+def remove_custom(context: Context, game: str, kind: str, name: str) -> str:
+    context.need_editor()
+    pieces = _custom(context, game, kind)
+    piece = pick(name, pieces.values(), f"{kind} of this server's")
+    context.records.put(CONTENT, next(key for key, each in pieces.items() if each is piece), None)
+    return run_command.announce(context, f"The {kind} {piece.name} is removed; /undo brings it back.")

@@ -1,0 +1,116 @@
+"""`/privacy erase`, across every guild in the data folder."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.play import run_command
+from bot.play.context import Caller, Context
+from bot.play.schedule import schedules
+from bot.play.service import Service
+from bot.store import erasure, personal
+from bot.store.errors import explain
+from bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PARTIES, SCHEDULES
+from bot.store.store import FILE_ERRORS
+from engine.model import commands as c
+from engine.model.events import Event
+
+
+@dataclass(frozen=True)
+class Erasure:
+    done: int
+    pending: int  # held by another process, which is asked to do it
+    unread: int
+
+
+async def erase(service: Service, member: int, now: int) -> Erasure:
+    store = service.store
+    guilds, unread = await asyncio.to_thread(personal.guilds_with, store.folder, member)
+    try:
+        for guild in guilds:
+            await store.index.request_erasure(guild, member)
+    except FILE_ERRORS as error:
+        raise explain(error) from error
+    ours = [guild for guild in guilds if store.owns(guild)]
+    for guild in ours:
+        await erase_in(service, guild, member, now)
+    return Erasure(len(ours), len(guilds) - len(ours), unread)
+
+
+async def erase_in(service: Service, guild_id: int, member: int, now: int) -> None:
+    caller = Caller(guild_id, 0, f"erase:{now}", now)
+
+    def leave(context: Context) -> Context:
+        _leave_fights(context, member, ids)
+        _leave_records(context, member, ids, scrub)
+        return context
+
+    async with service.store.guild(guild_id) as guild:
+        characters = await service.apply(
+            guild, caller, lambda context: context.records.all(CREATURES, member)
+        )
+        ids = [each.id for each in characters]
+        scrub = erasure.scrubber({each.name for each in characters} | await erasure.former_names(guild, ids))
+        records = (await service.apply(guild, caller, leave)).records
+        await erasure.erase_from_journal(guild, member, ids, scrub)
+        await service.store.save(guild, records)
+        await guild.empty_log()
+        await service.store.index.finish_erasure(guild_id, member, now)
+
+
+def _leave_fights(context: Context, member: int, characters: list[int]) -> None:
+    for channel, fight in list(context.records.items(FIGHTS)):
+        theirs = (
+            who for who, seat in fight.seats.items() if seat.controller == member and who not in characters
+        )
+        seats = fight.seats | {
+            who: replace(fight.seats[who], controller=context.creature(who).owner, queued=None)
+            for who in theirs
+        }
+        context.records.put(FIGHTS, channel, fight := replace(fight.with_member_back(member), seats=seats))
+        for who in (each for each in characters if each in seats):
+            # An erasure is never refused for its size.
+            context.budget = context.budget.renewed()
+            run_command.perform_for(context, c.Remove(targets=(who,)), context.creature(who))
+    for channel, fight in list(context.records.items(FIGHTS)):
+        tallies = {who: tally for who, tally in fight.tallies.items() if who not in characters}
+        context.records.put(FIGHTS, channel, replace(fight, tallies=tallies))
+
+
+def _leave_records(context: Context, member: int, characters: list[int], scrub: Callable[[Any], Any]) -> None:
+    records = context.records
+    records.put(MEMBERS, member, None)
+    for creature in records.all(CREATURES):
+        if creature.id in characters:
+            records.put(CREATURES, creature.id, None)
+        elif creature.fight in context.fight_channels or any(
+            offer.target in characters for offer in creature.offers
+        ):
+            ledger = tuple(replace(e, source="") if e.attacker in characters else e for e in creature.ledger)
+            offers = tuple(replace(o, label=scrub(o.label)) for o in creature.offers)
+            records.put(CREATURES, creature.id, replace(creature, ledger=ledger, offers=offers))
+    for channel, party in list(records.items(PARTIES)):
+        gms = tuple(gm for gm in party.gms if gm != member)
+        others = tuple(who for who in party.characters if who not in characters)
+        hirelings = {
+            who: 0 if controller == member else controller for who, controller in party.hirelings.items()
+        }
+        records.put(PARTIES, channel, replace(party, gms=gms, characters=others, hirelings=hirelings))
+    for channel, schedule in list(records.items(SCHEDULES)):
+        if schedule.pending and (
+            channel in context.fight_channels or any(e.who in characters for e in schedule.pending.events)
+        ):
+            told = scrub(
+                msgspec.to_builtins(
+                    [event for event in schedule.pending.events if event.who not in characters]
+                )
+            )
+            schedules.change(
+                context,
+                channel,
+                pending=replace(schedule.pending, events=msgspec.convert(told, tuple[Event, ...])),
+            )

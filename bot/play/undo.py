@@ -1,0 +1,110 @@
+"""Taking back a step: its records return to what they were."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.play import run_command
+from bot.play.context import Context
+from bot.play.run_command import Outcome
+from bot.play.schedule import schedules
+from bot.store.journal import JournalEntry
+from bot.store.kinds import CREATURES, FIGHTS, KINDS
+from bot.store.limits import UNDO, UNDO_OF_A_STEP, in_megabytes
+from engine.model.creature import Creature
+from engine.model.events import Note
+from engine.model.fight import Fight
+from engine.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Undone:
+    entry: JournalEntry
+    outcome: Outcome
+    restored: list[Creature]
+
+
+def _governs(context: Context, entry: JournalEntry) -> bool:
+    party, fight = context.party, context.fight
+    ours = (party is not None and entry.party == party.id) or (fight is not None and entry.fight == fight.id)
+    return context.caller.admin or (context.is_gm and ours)
+
+
+def _within_reach(
+    context: Context, entry: JournalEntry, befores: list[tuple[str, int, bytes | None]]
+) -> bool:
+    """Someone else's step that was not the party's business is a GM's only if it touched just this fight."""
+    party = context.party
+    if entry.member == context.member or context.caller.admin or (party and entry.party == party.id):
+        return True
+    return all(
+        name == CREATURES.name or (name, key) == (FIGHTS.name, context.channel) for name, key, _ in befores
+    )
+
+
+def undo(context: Context) -> Undone:
+    fight = context.fight
+    entries = context.journal.undoable(context.channel, fight.id if fight else 0)
+    entry = next((each for each in entries if each.member == context.member or _governs(context, each)), None)
+    if entry is None:
+        raise Refusal(
+            "Only a GM can undo someone else's step." if entries else "There is nothing to undo here."
+        )
+    if entry.rolled and not _governs(context, entry):
+        raise Refusal(f"Your last step ({entry.label}) rolled dice, and only a GM can undo a roll.")
+    if later := context.journal.later_touch(entry):
+        where = "" if later.channel == context.channel else ", in another channel"
+        raise Refusal(f"{entry.label} cannot be undone: a later step builds on it ({later.label}{where}).")
+    befores = context.journal.befores(entry)
+    if len(befores) != entry.touched:
+        raise Refusal(
+            "That step is too far back to undo, or too large. The bot keeps the last 50 steps of each "
+            f"character and fight, up to {in_megabytes(UNDO_OF_A_STEP)} for a step and "
+            f"{in_megabytes(UNDO)} for a server."
+        )
+    if not _within_reach(context, entry, befores):
+        raise Refusal(f"{entry.label} reaches beyond this fight, so only the member who gave it can undo it.")
+    restored, channels = [], []
+    for name, key, document in befores:
+        kind = KINDS[name]
+        value = kind.decode(document) if document else None
+        if kind is CREATURES and value:
+            value = _with_new_offers(context, value)
+            restored.append(value)
+        elif kind is FIGHTS:
+            value = value and _with_new_turn(context, value)
+            channels.append(key)
+        context.records.put(kind, key, value)
+    for each in context.records.all(FIGHTS):
+        runner = context.party_of(each.channel)
+        if runner is None or runner.channel != each.party or runner.id > each.id:
+            raise Refusal("That cannot be undone: it would leave a fight without its party.")
+    note = Note(0, False, f"Undone: {entry.label}.")
+    for channel in channels:
+        schedules.keep_time(context, channel)
+        if channel != context.channel and context.records.get(FIGHTS, channel) is not None:
+            schedules.post_later(context, channel, [note])
+    context.undone = entry.id
+    run_command.record(context, [note], entry.fight, undoable=False)
+    now = context.fight if entry.fight else None
+    game = now.game if now else restored[0].game if restored else context.game_here()
+    outcome = run_command.look(context, game, [each for each in restored if each.game == game], now)
+    outcome.before = fight if entry.fight else None
+    return Undone(entry, outcome, restored)
+
+
+def _with_new_turn(context: Context, fight: Fight) -> Fight:
+    """A new id keeps the old buttons dead and gives fresh time. Whoever has come back since stays back."""
+    present = context.records.get(FIGHTS, fight.channel)
+    missed = tuple(member for member in fight.missed if not present or member in present.missed)
+    return replace(fight, turn=context.new_id(), missed=missed)
+
+
+def _with_new_offers(context: Context, creature: Creature) -> Creature:
+    """Offers that the step had closed come back under new ids."""
+    present = context.records.get(CREATURES, creature.id)
+    still_open = {offer.id for offer in present.offers} if present else set()
+    offers = (
+        offer if offer.id in still_open else replace(offer, id=context.new_id()) for offer in creature.offers
+    )
+    return replace(creature, offers=tuple(offers))

@@ -1,0 +1,95 @@
+"""Removing one member from a guild's journal."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from bot.store.guild import Guild
+from bot.store.schema import journal, touches
+
+ERASED = "[erased]"
+
+
+def scrubber(names: Iterable[str]) -> Callable[[Any], Any]:
+    """A function that blanks these names in every text of a decoded document, leaving its structure alone."""
+    spelled = "|".join(map(re.escape, sorted(filter(None, set(names)), key=len, reverse=True))) or "(?!)"
+    pattern = re.compile(rf"(?<!\w)(?:{spelled})(?!\w)")
+
+    def scrub(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {
+                key: each if key in ("type", "dice", "outcome") else scrub(each)
+                for key, each in value.items()
+            }
+        if isinstance(value, list | tuple):
+            return [scrub(each) for each in value]
+        return pattern.sub(ERASED, value) if isinstance(value, str) else value
+
+    return scrub
+
+
+async def _define(guild: Guild, name: str, function: Callable[[int, bytes], object]) -> Any:
+    """As an SQL function of a step's member and events, it meets one step at a time, off the event loop."""
+    driver: Any = (await (await guild.writable()).get_raw_connection()).driver_connection
+    await driver.create_function(name, 2, function)
+    return getattr(sa.func, name)(journal.c.member, journal.c.events)
+
+
+async def former_names(guild: Guild, characters: list[int]) -> set[str]:
+    """Every name that the journal shows these characters to have had."""
+    names: set[str] = set()
+
+    def collect(author: int, events: bytes) -> None:
+        for event in msgspec.json.decode(events):
+            if event["who"] in characters:
+                names.add(event.get("name", ""))
+                names.update(old[5:] for old, _ in event.get("changes", ()) if old.startswith("Name "))
+
+    collecting = await _define(guild, "collect_names", collect)
+    await (await guild.writable()).execute(sa.select(sa.func.count(collecting)).where(_about(characters)))
+    return names
+
+
+def _about(characters: list[int]) -> sa.ColumnElement[bool]:
+    touching = sa.select(touches.c.entry).where(
+        touches.c.kind == "creature", touches.c.record.in_(characters)
+    )
+    return journal.c.id.in_(touching)
+
+
+def _shared_with(member: int, characters: list[int]) -> sa.ColumnElement[bool]:
+    """The steps that could speak of them: their own, those about their characters, and those fights'."""
+    direct = (journal.c.member == member) | _about(characters)
+    return direct | journal.c.fight.in_(
+        sa.select(journal.c.fight).where(_about(characters), journal.c.fight > 0)
+    )
+
+
+async def erase_from_journal(
+    guild: Guild, member: int, characters: list[int], scrub: Callable[[Any], Any]
+) -> None:
+    """Those steps keep only what concerns others. Left uncommitted, to be saved with the records."""
+
+    def without(author: int, events: bytes) -> bytes:
+        others = [
+            event
+            for event in msgspec.json.decode(events)
+            if event["who"] not in characters and not (author == member and event["type"] == "Said")
+        ]
+        return msgspec.json.encode(scrub(others))
+
+    connection, shared = await guild.writable(), _shared_with(member, characters)
+    rewritten = await _define(guild, "without_member", without)
+    await connection.execute(sa.update(journal).where(shared).values(events=rewritten))
+    names_them = sa.func.instr(touches.c.before, str(member).encode()) > 0
+    stale = touches.c.entry.in_(sa.select(journal.c.id).where(shared)) | names_them
+    await connection.execute(sa.update(touches).where(touches.c.kept, stale).values(kept=False, before=None))
+    await connection.execute(
+        sa.delete(touches).where(touches.c.kind == "creature", touches.c.record.in_(characters))
+    )
+    theirs, has_touches = journal.c.member == member, journal.c.id.in_(sa.select(touches.c.entry))
+    await connection.execute(sa.delete(journal).where(theirs, ~has_touches))
+    await connection.execute(sa.update(journal).where(theirs).values(member=0))

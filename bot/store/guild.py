@@ -1,0 +1,162 @@
+"""One guild's open file. Its caller holds the guild's lock."""
+
+import asyncio
+from collections.abc import Sequence
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store import limits, migrate, schema, undo_images
+from bot.store.errors import AlreadyDone, Damaged
+from bot.store.files import Durable, readable, size_with_log
+from bot.store.folder import Folder
+from bot.store.journal import Journal, JournalEntry
+from bot.store.records import Records, Rows, rows_from
+
+_opening: ContextVar[Path] = ContextVar("opening")
+
+_VERSION = sa.text("SELECT version_num FROM alembic_version")
+_BYTES_IN_USE = sa.text(
+    "SELECT (page_count - freelist_count) * page_size"
+    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
+_EVERYTHING = sa.select(schema.records)
+_PUT = sa.insert(schema.records).prefix_with("OR REPLACE")
+_DELETE = sa.delete(schema.records).where(
+    schema.records.c.kind == sa.bindparam("k"), schema.records.c.id == sa.bindparam("i")
+)
+_ADD_ENTRY = sa.insert(schema.journal)
+_ADD_TOUCHES = sa.insert(schema.touches)
+_MARK_UNDONE = (
+    sa.update(schema.journal).where(schema.journal.c.id == sa.bindparam("entry")).values(undone=True)
+)
+
+
+def shared_engine() -> AsyncEngine:
+    """One engine opens every guild's file, so that statements are compiled once."""
+
+    async def connect() -> aiosqlite.Connection:
+        uri = readable(_opening.get())
+        return await aiosqlite.connect(uri, uri=True, isolation_level="IMMEDIATE", factory=Durable)
+
+    return create_async_engine(
+        "sqlite+aiosqlite://", async_creator=connect, poolclass=sa.NullPool, hide_parameters=True
+    )
+
+
+class Guild:
+    def __init__(self, guild_id: int, folder: Folder, engine: AsyncEngine) -> None:
+        self.id = guild_id
+        self.path = folder.guild(guild_id)
+        self.lock = asyncio.Lock()
+        self.users = 0
+        self.size = 0  # of its records, in bytes
+        self.rows: Rows | None = None
+        self.connection: AsyncConnection | None = None
+        self._folder = folder
+        self._engine = engine
+        self._undo_bytes: int | None = None  # at least as many as its undo images hold
+
+    @property
+    def journal(self) -> Journal:
+        return Journal(self.connection)
+
+    async def records(self) -> Records:
+        """A guild that has never saved anything has no file, and reading does not make one."""
+        if self.rows is None:
+            stored: Any = []
+            if self.path.exists():
+                stored = (await (await self._connect()).execute(_EVERYTHING)).all()
+            self.rows, self.size = rows_from(stored), sum(len(row[3]) for row in stored)
+        return Records(self.rows)
+
+    async def _connect(self) -> AsyncConnection:
+        _opening.set(self.path)
+        self.connection = connection = await self._engine.connect()
+        revision = await connection.scalar(_VERSION)
+        if revision is None:
+            raise Damaged
+        if not migrate.is_current(revision):
+            await asyncio.to_thread(migrate.upgrade, self._folder, self.id, revision)
+        return connection
+
+    async def writable(self) -> AsyncConnection:
+        if self.connection is None and not self.path.exists():
+            await asyncio.to_thread(migrate.create, self.path)
+        return self.connection or await self._connect()
+
+    async def is_full(self) -> bool:
+        if self.connection is None or size_with_log(self.path) <= limits.FILE:
+            return False
+        return bool(await self.connection.scalar(_BYTES_IN_USE) > limits.FILE)
+
+    async def save(self, records: Records, entry: JournalEntry | None = None, undone: int = 0) -> None:
+        """The changes and their journal entry, in one transaction."""
+        connection = await self.writable()
+        if entry:
+            await self._add_entry(connection, entry, records)
+        if undone:
+            await connection.execute(_MARK_UNDONE, {"entry": undone})
+        changes = records.changes.items()
+        if puts := [
+            {"kind": k, "id": i, "owner": row.owner, "doc": row.doc} for (k, i), row in changes if row
+        ]:
+            await connection.execute(_PUT, puts)
+        if deletes := [{"k": kind, "i": key} for (kind, key), row in changes if row is None]:
+            await connection.execute(_DELETE, deletes)
+        for kind, key in records.gone_for_good:
+            await undo_images.forget(connection, kind, key)
+        await connection.commit()
+        self.size += records.growth()
+        records.mark_saved()
+
+    async def _add_entry(self, connection: AsyncConnection, entry: JournalEntry, records: Records) -> None:
+        undoable = entry.touched is not None
+        befores = records.befores() if undoable else []
+        values = msgspec.structs.asdict(entry) | {"id": None, "touched": len(befores) if undoable else None}
+        try:
+            added = (await connection.execute(_ADD_ENTRY, values)).lastrowid
+        except sa.exc.IntegrityError as error:
+            await connection.rollback()
+            raise AlreadyDone from error
+        if befores:
+            size = sum(len(doc) for _, _, doc in befores if doc)
+            kept = size <= limits.UNDO_OF_A_STEP
+            if kept:
+                await self._make_room_for_undo(connection, size)
+            rows = [
+                {"entry": added, "kind": kind, "record": key, "kept": kept, "before": doc if kept else None}
+                for kind, key, doc in befores
+            ]
+            await connection.execute(_ADD_TOUCHES, rows)
+
+    async def _make_room_for_undo(self, connection: AsyncConnection, size: int) -> None:
+        if self._undo_bytes is None:
+            self._undo_bytes = size_with_log(self.path)
+        if self._undo_bytes + size > limits.UNDO:
+            self._undo_bytes = await undo_images.trim(connection, limits.UNDO * 3 // 4)
+        self._undo_bytes += size
+
+    async def empty_log(self) -> None:
+        """The write-ahead log keeps old pages until it is emptied."""
+        await (await self.writable()).exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self.close()
+
+    async def replace_journal(self, staged: Path, copying: Sequence[str]) -> None:
+        """Left uncommitted, to be saved with the records. Close the guild afterwards, to let go of `staged`."""
+        connection = await self.writable()
+        await connection.exec_driver_sql("ATTACH ? AS staged", (readable(staged),))
+        for statement in copying:
+            await connection.exec_driver_sql(statement)
+
+    async def close(self) -> None:
+        """Also the way to recover from a failure: the next use reads what the file really holds."""
+        connection, self.connection, self.rows, self.size = self.connection, None, None, 0
+        self._undo_bytes = None
+        if connection:
+            await connection.close()

@@ -1,0 +1,116 @@
+"""Who did what and when, and what it replaced."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.schema import journal, touches
+from engine.model.events import Event
+
+_events = msgspec.json.Decoder(list[Event])
+_SEARCHED = 25
+_LONGEST_QUERY = 60
+
+
+class JournalEntry(msgspec.Struct, frozen=True, kw_only=True):
+    """`party` is the id of the party whose GMs may undo it."""
+
+    id: int = 0
+    key: str
+    at: int
+    member: int
+    channel: int
+    party: int = 0
+    fight: int = 0
+    label: str
+    rolled: bool = False
+    touched: int | None = None  # how many records it changed; None if undo passes over it
+    undone: bool = False
+    events: bytes = b"[]"
+
+    def told(self) -> list[Event]:
+        return _events.decode(self.events)
+
+
+def _latest(*conditions: Any) -> sa.Select[Any]:
+    return sa.select(journal).where(*conditions).order_by(journal.c.id.desc()).limit(sa.bindparam("most"))
+
+
+_STANDING = (journal.c.touched.is_not(None), ~journal.c.undone)
+_IN_CHANNEL = journal.c.channel == sa.bindparam("channel")
+_IN_FIGHT = journal.c.fight == sa.bindparam("fight")
+_UNDOABLE_IN_CHANNEL = _latest(_IN_CHANNEL, *_STANDING)
+_UNDOABLE_IN_FIGHT = _latest(_IN_FIGHT, *_STANDING)
+_OF_FIGHT_AND_PARTY = (
+    sa.select(journal.c.id).where(_IN_FIGHT, journal.c.party == sa.bindparam("party")).limit(1)
+)
+_BY_KEY = sa.select(journal).where(journal.c.key == sa.bindparam("key"))
+_LAST_FIGHT = _latest(_IN_CHANNEL, journal.c.fight > 0, journal.c.party > 0, ~journal.c.undone)
+_OF_RECORD = (
+    sa.select(journal)
+    .join(touches, touches.c.entry == journal.c.id)
+    .where(touches.c.kind == sa.bindparam("kind"), touches.c.record == sa.bindparam("record"))
+    .order_by(touches.c.entry.desc())
+    .limit(sa.bindparam("most"))
+)
+_BEFORES = sa.select(touches.c.kind, touches.c.record, touches.c.before).where(
+    touches.c.entry == sa.bindparam("entry"), touches.c.kept
+)
+_later = touches.alias("later")
+_LATER = (
+    sa.select(journal)
+    .select_from(touches)
+    .join(_later, sa.and_(_later.c.kind == touches.c.kind, _later.c.record == touches.c.record))
+    .join(journal, journal.c.id == _later.c.entry)
+    .where(touches.c.entry == sa.bindparam("entry"), _later.c.entry > touches.c.entry, ~journal.c.undone)
+    .limit(1)
+)
+
+
+class Journal:
+    """For use cases, which run in a thread: each query waits there for the event loop to run it.
+
+    Lists come newest first. A guild with no file yet has no connection, and no entries.
+    """
+
+    def __init__(self, connection: AsyncConnection | None) -> None:
+        self._connection = connection
+        self._loop = asyncio.get_running_loop()
+
+    def _rows(self, query: sa.Select[Any], **values: object) -> Sequence[Any]:
+        if self._connection is None:
+            return ()
+        running = asyncio.run_coroutine_threadsafe(self._connection.execute(query, values), self._loop)
+        return running.result(_LONGEST_QUERY).all()
+
+    def _entries(self, query: sa.Select[Any], **values: object) -> list[JournalEntry]:
+        names = journal.c.keys()
+        return [JournalEntry(**dict(zip(names, row, strict=True))) for row in self._rows(query, **values)]
+
+    def undoable(self, channel: int, fight: int) -> list[JournalEntry]:
+        entries = self._entries(_UNDOABLE_IN_CHANNEL, channel=channel, most=_SEARCHED)
+        if fight:
+            entries += self._entries(_UNDOABLE_IN_FIGHT, fight=fight, most=1)
+        return sorted(entries, key=lambda entry: -entry.id)
+
+    def later_touch(self, entry: JournalEntry) -> JournalEntry | None:
+        return next(iter(self._entries(_LATER, entry=entry.id)), None)
+
+    def befores(self, entry: JournalEntry) -> list[tuple[str, int, bytes | None]]:
+        return [(row[0], row[1], row[2]) for row in self._rows(_BEFORES, entry=entry.id)]
+
+    def by_key(self, key: str) -> JournalEntry | None:
+        return next(iter(self._entries(_BY_KEY, key=key)), None)
+
+    def last_fight(self, channel: int) -> int:
+        return next((entry.fight for entry in self._entries(_LAST_FIGHT, channel=channel, most=1)), 0)
+
+    def was_run_by(self, fight: int, party: int) -> bool:
+        return bool(self._rows(_OF_FIGHT_AND_PARTY, fight=fight, party=party))
+
+    def of_record(self, kind: str, record: int, most: int) -> list[JournalEntry]:
+        return self._entries(_OF_RECORD, kind=kind, record=record, most=most)

@@ -1,0 +1,132 @@
+"""Every kind of record in a guild's file. Each is one JSON document."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from engine import games
+from engine.model.codec import decode_creature, game_of
+from engine.model.commands import Act, Attack, Cast, FightSettings
+from engine.model.creature import Creature
+from engine.model.events import Event
+from engine.model.fight import Fight
+from engine.model.house import CustomContent
+from engine.model.tables import Table
+
+X = TypeVar("X")
+
+
+class Server(Struct, frozen=True, omit_defaults=True):
+    game: str = ""
+    gm_role: int = 0
+    options: tuple[str, ...] = ()
+
+
+class Party(Struct, frozen=True, omit_defaults=True):
+    """`id` tells it from an earlier party of the same channel."""
+
+    id: int
+    channel: int
+    game: str
+    gms: tuple[int, ...] = ()
+    characters: tuple[int, ...] = ()
+    hirelings: dict[int, int] = {}  # each one's controller, between fights
+    settings: FightSettings = FightSettings()
+
+
+class Draft(Struct, frozen=True):
+    """A move given out of turn, kept so that its Queue button works after a restart."""
+
+    id: int
+    fight: int
+    move: Attack | Act | Cast
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Everyone whose id appears anywhere in the file has one of these."""
+
+    name: str = ""
+    using: dict[int, int] = {}  # channel to character
+    latest: int = 0
+    away: dict[int, int] = {}  # until when, by party; 0 is the whole server
+    draft: Draft | None = None
+
+    def is_away(self, party: Party | None, now: int) -> bool:
+        return max(self.away.get(0, 0), self.away.get(party.id, 0) if party else 0) > now
+
+
+class PendingPost(Struct, frozen=True, omit_defaults=True):
+    """What has been saved but not yet posted."""
+
+    id: int
+    events: tuple[Event, ...] = ()
+    reminder: bool = False
+    retry_at: int = 0  # 0: only when someone next uses the channel
+    failures: int = 0
+
+
+class ChannelSchedule(Struct, frozen=True, omit_defaults=True):
+    """A channel's timing and messages, which undo leaves alone. Times are Unix seconds; 0 is never."""
+
+    turn: tuple[int, ...] = ()  # what the times below were set for
+    remind_at: int = 0
+    lapse_at: int = 0
+    reopened: bool = False  # this turn has had fresh time because its thread was archived
+    tracker: int = 0
+    pending: PendingPost | None = field(default=None, name="owed")
+    gone: bool = False  # the channel has been deleted
+
+    @property
+    def due(self) -> int:
+        if self.pending or self.gone:
+            return self.pending.retry_at if self.pending and not self.gone else 0
+        return min(filter(None, (self.remind_at, self.lapse_at)), default=0)
+
+
+class Content(Struct, frozen=True):
+    game: str
+    piece: CustomContent
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[X]):
+    name: str
+    decode: Callable[[bytes], X]
+    undoable: bool = True
+
+
+def _creature(document: bytes) -> Creature:
+    return decode_creature(games.load(game_of(document)), document)
+
+
+def _kind(name: str, shape: type[X], *, undoable: bool = True) -> Kind[X]:
+    return Kind(name, msgspec.json.Decoder(shape).decode, undoable)
+
+
+CREATURES: Kind[Creature] = Kind("creature", _creature)
+FIGHTS = _kind("fight", Fight)  # by channel, as are parties, clocks and schedules
+PARTIES = _kind("party", Party)
+CLOCKS = _kind("clock", int)
+SCHEDULES = _kind("pace", ChannelSchedule, undoable=False)
+MEMBERS = _kind("member", Member, undoable=False)
+TABLES = _kind("table", Table)
+CONTENT = _kind("content", Content)
+SERVER = _kind("server", Server)  # one, with id 0
+SERIAL = _kind("serial", int, undoable=False)  # likewise; undo never rewinds it
+
+_ALL: tuple[Kind[Any], ...] = (
+    CREATURES,
+    FIGHTS,
+    PARTIES,
+    CLOCKS,
+    SCHEDULES,
+    MEMBERS,
+    TABLES,
+    CONTENT,
+    SERVER,
+    SERIAL,
+)
+KINDS = {kind.name: kind for kind in _ALL}

@@ -1,0 +1,112 @@
+"""Finding and exporting one member's data in the guilds' files. This blocks."""
+
+import gzip
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from bot.store.files import opened
+from bot.store.folder import Folder
+from bot.store.parts import MAX_ROW, Part, in_parts
+
+_HAS_MEMBER = "SELECT 1 FROM records WHERE kind = 'member' AND id = ?"
+_OWN_RECORDS = "SELECT kind, doc FROM records WHERE owner = :member OR (kind = 'member' AND id = :member)"
+_OWN_STEPS = """
+    SELECT at, channel, label, CASE WHEN length(events) <= :most THEN events END
+    FROM journal WHERE member = :member OR id IN (
+        SELECT entry FROM touches JOIN records ON records.kind = touches.kind AND records.id = touches.record
+        WHERE owner = :member
+    ) ORDER BY id
+"""
+_GM_OF = """
+    SELECT records.id FROM records, json_each(CAST(doc AS TEXT), '$.gms') WHERE kind = 'party' AND value = :member
+"""
+_PLAIN_UP_TO = 3 * 2**20
+_Row = tuple[int, str, bytes]
+"""A guild, a section of its data, and one entry of that as JSON."""
+
+
+@dataclass
+class Export:
+    parts: list[Part] = field(default_factory=list)
+    zipped: bool = False
+    unread: int = 0  # guilds' files
+    steps_cut_short: int = 0
+
+
+def guilds_with(folder: Folder, member: int) -> tuple[list[int], int]:
+    """The guilds whose files know the member, and how many files could not be read."""
+    found, unread = [], 0
+    for guild in folder.guild_ids():
+        unread += 1
+        with suppress(sqlite3.Error), opened(folder.guild(guild)) as connection:
+            if connection.execute(_HAS_MEMBER, (member,)).fetchone():
+                found.append(guild)
+            unread -= 1
+    return found, unread
+
+
+def export(folder: Folder, member: int) -> Export:
+    guilds, unread = guilds_with(folder, member)
+    result = Export(unread=unread)
+
+    def rows() -> Iterator[tuple[_Row, int]]:
+        for guild in guilds:
+            try:
+                for section, entry in _entries(folder, guild, member, result):
+                    yield (guild, section, entry), len(entry)
+            except (sqlite3.Error, msgspec.DecodeError):
+                result.unread += 1
+
+    def pack(some: list[_Row], number: int, is_last: bool) -> bytes:
+        data = msgspec.json.encode({"member": str(member), "servers": _by_server(some)})
+        result.zipped = number > 1 or not is_last or len(data) > _PLAIN_UP_TO
+        if not result.zipped:
+            indented = msgspec.json.format(data, indent=1)
+            return indented if len(indented) <= MAX_ROW else data
+        return gzip.compress(data, 3)
+
+    result.parts = in_parts(folder, rows(), pack)
+    return result
+
+
+def _by_server(rows: list[_Row]) -> list[dict[str, Any]]:
+    servers: dict[int, dict[str, Any]] = {}
+    for guild, section, entry in rows:
+        server = servers.setdefault(
+            guild,
+            {"server": str(guild), "profile": {}, "gm_in_channels": [], "characters": [], "journal": []},
+        )
+        if section == "profile":
+            server[section] = msgspec.Raw(entry)
+        else:
+            server[section].append(msgspec.Raw(entry))
+    return list(servers.values())
+
+
+def _entries(folder: Folder, guild: int, member: int, result: Export) -> Iterator[tuple[str, bytes]]:
+    values = {"member": member, "most": MAX_ROW}
+    with opened(folder.guild(guild)) as connection:
+        connection.execute("BEGIN")
+        for kind, document in connection.execute(_OWN_RECORDS, values):
+            msgspec.json.decode(document, type=msgspec.Raw)  # a damaged one would spoil the whole file
+            yield "profile" if kind == "member" else "characters", document
+        for (channel,) in connection.execute(_GM_OF, values):
+            yield "gm_in_channels", msgspec.json.encode(str(channel))
+        for at, channel, label, events in connection.execute(_OWN_STEPS, values):
+            result.steps_cut_short += events is None
+            step = {"at": at, "channel": str(channel), "command": label, "events": _public(events or b"[]")}
+            yield "journal", msgspec.json.encode(step)
+
+
+def _public(events: bytes) -> list[dict[str, Any]]:
+    """A step's secrets belong to its fight's GM."""
+    return [
+        {key: value for key, value in event.items() if key != "aside"}
+        for event in msgspec.json.decode(events)
+        if not event["secret"]
+    ]

@@ -1,0 +1,72 @@
+"""Tables, a server's own content and settings, and `/rules`."""
+
+from collections.abc import Sequence
+
+from bot.play.lookup.reference import Article
+from bot.play.server.content import house_options
+from bot.store.kinds import Server
+from bot.views.reply import Reply
+from bot.views.sheets import section_lines
+from bot.views.text import bold, escape
+from engine import games
+from engine.model.house import CustomContent
+from engine.model.tables import Drawn, Table
+
+MARKS = {"text": "", "reading": "our reading", "house": "house rule"}
+
+
+def _has_die(table: Table) -> bool:
+    """Weights that add up to no real die, such as 2d6's 36, are not shown as one."""
+    return table.sides in (4, 6, 8, 10, 12, 20, 100, 1000) if table.weights else table.sides > 1
+
+
+def _table_notes(table: Table) -> str:
+    notes = [f"d{table.sides}"] * _has_die(table) + ["house rule"] * table.house
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def drawn_reply(result: tuple[Table, Sequence[Drawn]], private: bool) -> Reply:
+    table, draws = result
+    lines = [bold(table.name) + _table_notes(table)]
+    for drawn in draws:
+        first, *rest = (escape(line) for line in drawn.text.strip().split("\n"))
+        lines += [f"`{drawn.face}` {first}" if _has_die(table) else first, *rest]
+    return Reply(lines, private)
+
+
+def tables_reply(result: tuple[str, Sequence[Table], Sequence[Table]]) -> Reply:
+    game, own, built_in = result
+    lines = []
+    for title, tables in (("This server's tables", own), (games.TITLES[game], built_in)):
+        lines += [bold(title)] * bool(tables)
+        lines += [f"- {escape(table.name)}{_table_notes(table)}" for table in tables]
+    return Reply(lines or [f"{games.TITLES[game]} has no tables. Add your own with `/table import`."], True)
+
+
+def custom_content_reply(pieces: Sequence[CustomContent]) -> Reply:
+    lines = [f"{bold(piece.name)}: {escape(piece.stats)}" for piece in pieces]
+    return Reply(lines or ["This server has none yet. Give a `name` and `stats`, or a `file`."], True)
+
+
+def server_reply(result: tuple[Server, bool], obstacles: Sequence[str]) -> Reply:
+    server, changed = result
+    lines = [
+        f"Default game: **{games.TITLES.get(server.game, 'the one last played')}**",
+        f"GM role: {f'<@&{server.gm_role}>' if server.gm_role else '**none**'}",
+    ]
+    for name, effect in house_options().items():
+        lines += [f"{escape(name)}: **{'on' if name in server.options else 'off'}**", f"-# {escape(effect)}"]
+    if not changed:
+        lines += ["", "**In this channel**"]
+        lines += [f"⚠️ {each}" for each in obstacles] or ["The bot can do all that it needs to."]
+    return Reply(lines, not changed)
+
+
+def article_reply(found: Sequence[Article], private: bool) -> Reply:
+    article, others = found[0], found[1:]
+    notes = " · ".join(filter(None, (games.TITLES[article.game], article.kind, MARKS[article.mark])))
+    lines = [f"### {escape(article.name)}", f"-# {escape(notes)}", *section_lines(article.sections)]
+    if related := dict.fromkeys(other.name for other in others if other.name != article.name):
+        lines.append(f"-# See also: {escape(', '.join(related))}")
+    # A monster's card has its numbers.
+    return Reply(lines, private or article.kind == "monster")

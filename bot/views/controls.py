@@ -1,0 +1,103 @@
+"""The buttons and menus under a fight's messages."""
+
+from bot.play.run_command import Outcome
+from bot.views.reply import MAX_ROWS, Button, Select, control_id, in_rows
+from bot.views.text import sentence
+from engine import queries
+from engine.fight import actions, turn_loop
+from engine.model.commands import Act
+from engine.model.creature import Offer
+from engine.model.fight import ACTION, IDLE, Fight
+from engine.scene import Scene
+
+Rows = list[list[Button] | Select]
+_TARGET_BUTTONS = 3
+
+
+def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> list[Button]:
+    """Newest first. A monster's choices would give away its resources, so only a `gm` gets those."""
+    found: list[tuple[int, Offer]] = [
+        (who, offer)
+        for who in concerned
+        if who in scene.creatures and scene[who].offers and (gm or not scene.hidden(who))
+        for offer in queries.open_offers(scene, who)
+    ]
+    found.sort(key=lambda pair: (-(pair[1].group or pair[1].id), pair[1].id))
+    shown = [(who, offer) for who, offer in found if gm == (scene.private(who) and not offer.waits)]
+    named = len(concerned) > 1
+    buttons = [
+        Button(offer.label + f" · {scene[who].name}" * named, control_id("take", who, offer.id), "success")
+        for who, offer in shown
+    ]
+    return buttons + [Button("GM's choices", control_id("choices"))] * (not gm and len(shown) < len(found))
+
+
+def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
+    buttons = [
+        Button("Join", control_id("join", fight.id), "success"),
+        Button("Begin", control_id("begin", fight.id, ""), "primary"),
+    ]
+    if outcome.scene.game.order and fight.settings.order != "sides":
+        buttons.append(Button("Begin by sides (fastest by post)", control_id("begin", fight.id, "sides")))
+    return [buttons]
+
+
+def buttons_for(scene: Scene, fight: Fight) -> list[int]:
+    """When one member has several creatures up, the buttons are for the first."""
+    seen = [who for who in fight.up if not scene.hidden(who)]
+    return seen[:1] if len({scene.seats[who].controller for who in seen}) == 1 else seen
+
+
+def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
+    stamp = fight.stamp
+    extras = []
+    if fight.paused:
+        extras.append(Button("Resume", control_id("resume", fight.id), "primary"))
+    if len(turn_loop.standing_sides(scene)) < 2 or fight.paused == IDLE:
+        extras.append(Button("End fight", control_id("end", fight.id, stamp), "danger"))
+    if fight.missed or scene.away:
+        extras.append(Button("I'm back", control_id("back", fight.id)))
+    seen = buttons_for(scene, fight)
+    first = []
+    if not fight.paused and any(not fight.seats[who].controller for who in fight.up):
+        first.append(Button("Play monsters", control_id("monsters", stamp), "primary"))
+    if first and not seen:
+        first.append(Button("Done", control_id("done", stamp, 0)))
+    if fight.paused or not seen:
+        return in_rows([*first, *extras], room)
+    buttons, menus = _moves(scene, seen, stamp)
+    rows = in_rows([*first, *buttons, Button("Done", control_id("done", stamp, _sole(seen))), *extras], room)
+    return [*rows, *menus][:room]
+
+
+def _sole(up: list[int]) -> int:
+    """In a shared turn a button is for whoever presses it."""
+    return up[0] if len(up) == 1 else 0
+
+
+def _moves(scene: Scene, up: list[int], stamp: int) -> tuple[list[Button], Rows]:
+    lead, who = next((each for each in up if scene.seats[each].controller), up[0]), _sole(up)
+    can_attack = not scene.has_used(lead, ACTION) or scene.game.has_more(scene, lead) or not who
+    foes = actions.attackable(scene, lead) if can_attack else []
+    buttons = [
+        Button(f"Attack {scene[foe].name}", control_id("attack", stamp, who, foe), "danger")
+        for foe in foes[:_TARGET_BUTTONS]
+    ]
+    menus: Rows = []
+    if len(foes) > _TARGET_BUTTONS:
+        targets = [(scene[foe].name, f"attack:{stamp}:{who}:{foe}") for foe in foes]
+        menus.append(Select("Attack another…", control_id("menu", "foes"), targets))
+    listed: dict[str, str] = {}
+    pressed: dict[str, Button] = {}
+    for mover in [each for each in up if scene.seats[each].side == scene.seats[lead].side][:6]:
+        for option in queries.turn_options(scene, mover):
+            label = sentence(option.name) + (f" {scene[option.target].name}" if option.target else "")
+            verb = "act" if isinstance(option.command, Act) else "do"
+            parts = (stamp, who, option.target, option.name)
+            if option.button and len(pressed) < 3 and scene.seats[mover].controller:
+                pressed.setdefault(label, Button(label, control_id(verb, *parts)))
+            elif label not in pressed:
+                listed[label] = ":".join(map(str, (verb, *parts)))
+    if len(listed) > 1 or (listed and scene.seats[lead].controller):
+        menus.append(Select("Something else…", control_id("menu", "acts"), list(listed.items())))
+    return [*buttons, *pressed.values()], menus

@@ -1,0 +1,107 @@
+"""Events as lines of Markdown, for a reply or a log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from bot.store.parts import Part
+from bot.views.reply import Reply, numbered_files
+from bot.views.rolls import terms_working
+from bot.views.text import bold, clip, escape, unescape, when
+from engine.model.creature import Creature
+from engine.model.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said
+
+if TYPE_CHECKING:  # a worker writes logs, and has no other use for SQLAlchemy
+    from bot.store.journal import JournalEntry
+
+SMALL = "-# "
+_ROUND = "— Round "
+_SHORT_LABEL = 30
+
+
+def event_lines(events: Iterable[Event], *, gm: bool = False) -> list[str]:
+    """Only a `gm` sees secret events and asides."""
+    lines: list[str] = []
+    subject = 0
+    for event in events:
+        if gm or not event.secret:
+            told = _lines(event, gm)
+            # A list of changes needs no heading straight after a line about the same creature.
+            lines += told[isinstance(event, Changed) and len(told) > 1 and event.who == subject :]
+            subject = event.who
+    return lines
+
+
+def _lines(event: Event, gm: bool) -> list[str]:
+    match event:
+        case Note():
+            return [escape(event.text) + f" ({escape(event.aside)})" * bool(gm and event.aside)]
+        case Said():
+            return [f"> {bold(event.name)}: {escape(event.text)}"]
+        case Rolled():
+            against = event.against or (event.aside if gm else "")
+            heading = escape(event.label) + f" vs {escape(against)}" * bool(against)
+            working = terms_working(event.terms, event.total)
+            if event.outcome:
+                return [f"{heading}: {bold(event.outcome)}", f"{SMALL}{working}"]
+            return [f"{heading}:", working] if len(heading) > _SHORT_LABEL else [f"{heading}: {working}"]
+        case Harmed():
+            status = (gm and event.aside) or event.status
+            return [escape(event.text) + f": {_stressed(status)}" * bool(status)]
+        case Changed():
+            changes = [f"{escape(clip(old, 300))} → {bold(clip(new, 300))}" for old, new in event.changes]
+            name = escape(event.name)
+            return (
+                [f"{name}: {changes[0]}"] if len(changes) == 1 else [f"{name}:", *(f"- {c}" for c in changes)]
+            )
+        case RoundBegan():
+            return [f"{SMALL}{_ROUND}{event.round}"]
+
+
+def _stressed(status: str) -> str:
+    """Health and any state in bold, and the other resources plain."""
+    health, *rest = status.split(" · ")
+    return " · ".join([bold(health), *(escape(part) if part[:1].isupper() else bold(part) for part in rest)])
+
+
+def undone_lines(entry: JournalEntry) -> list[str]:
+    """A step's command, and the start of what everyone saw of it."""
+    lines = event_lines(
+        event for event in entry.told() if isinstance(event, Note | Rolled | Harmed | Changed)
+    )
+    quoted = [
+        f"-# ~~{clip(escape(unescape(line.removeprefix(SMALL).removeprefix('- ').replace('~~', ''))), 150)}~~"
+        for line in lines[:4]
+    ]
+    return [f"**Undone:** {escape(entry.label)}", *quoted, *["-# …"] * (len(lines) > len(quoted))]
+
+
+def log_entry(at: int, events: Iterable[Event], *, gm: bool) -> str:
+    """One step in a fight's log, or "" if its reader may see none of it."""
+    lines = []
+    for line in event_lines(events, gm=gm):
+        new_round = line.startswith(SMALL + _ROUND)
+        lines.append(f"\n## Round {line.split()[-1]}\n" if new_round else f"{line.removeprefix(SMALL)}  ")
+    if not lines:
+        return ""
+    return "\n".join([f"*{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC*  ", *lines, ""])
+
+
+def log_reply(parts: Sequence[Part], *, gm: bool) -> Reply:
+    heading = "The fight's log, with the hidden numbers." if gm else "The fight's log."
+    return Reply([heading], True, files=numbered_files("fight-log", ".md", parts))
+
+
+def history_reply(found: tuple[Creature, list[JournalEntry]]) -> Reply:
+    creature, entries = found
+    lines = [f"{bold(creature.name)}: the latest steps"]
+    for entry in entries:
+        own = [event for event in entry.told() if event.who == creature.id and not isinstance(event, Said)]
+        told = event_lines([e for e in own if isinstance(e, Harmed | Changed)] or own[:1])
+        what = clip(" ".join(line.removeprefix(SMALL) for line in told).replace("**", ""), 130)
+        lines.append(
+            f"- {when(entry.at, 'd')} {escape(entry.label)}{' (undone)' * entry.undone}{f' · {what}' * bool(what)}"
+        )
+    return Reply(lines, True)

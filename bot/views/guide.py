@@ -1,0 +1,57 @@
+"""`/help`: a guide by task."""
+
+from bot.views.reply import Reply, Select, control_id
+
+PAGES = {
+    "Start": [
+        "**Your first fight**",
+        "1. `/char create name:Ash` makes a character.",
+        "2. `/fight start` opens a fight, with you as GM.",
+        "3. `/fight join`, or press Join.",
+        "4. `/fight add`, and pick a monster.",
+        "5. `/fight begin`, then press Attack.",
+        "`/roll 4d6kh3` rolls anything, `/rules` explains anything, and `/undo` takes a step back.",
+    ],
+    "Dice": [
+        "**Dice**",
+        "`/roll 1d20+5 vs 15` · `1d20+5 adv` · `4d6kh3` · `6#4d6kh3`",
+        "`3d6!` explodes · `2d6ro<3` rerolls once · `6d6>=4f1` counts successes",
+        "`1d20+str` reads your sheet · `2d6 [fire] # why` labels and comments",
+        "`/char macro` saves a roll by name. `/odds` gives the exact chances.",
+    ],
+    "Characters": [
+        "**Characters**",
+        "`/char create`, then change what you like from its menus and press Ready.",
+        "`/char sheet` shows it, `/char use` switches, and `/char set` changes any number.",
+        "`/check`, `/cast`, `/rest`, `/char do` and `/char levelup` follow your game's rules.",
+        "`/item buy`, `add`, `equip` and `give` keep the pack; coins are items, as in `120 cp`.",
+        "`/char export` saves it to a file for another server. `/char delete` removes it for good.",
+    ],
+    "Playing a turn": [
+        "**Playing a turn**",
+        "When you are pinged, press a button, or use `/fight attack` or `/fight act` with `say:` for your prose.",
+        "Know your move already? Add `queue:true` and it is played when your turn comes.",
+        "Green buttons such as Negate stay open until you next act. Nobody waits for them.",
+        "`/char orders` says what to do without you. `/away` passes your turns. `/turns` lists where you are awaited.",
+    ],
+    "Running a fight": [
+        "**Running a fight**",
+        "`/fight add` takes a known monster, or any name with `stats:`. `/fight forecast` tells you the risk.",
+        "`/fight begin` can take `first:` and `surprised:`. By sides is the fastest by post.",
+        "Play monsters plays them all in one tap; with `/fight settings autopilot:true` they play themselves.",
+        "`/fight harm`, `heal` and `effect` take several targets. `as:` acts for anyone.",
+        "`/undo` takes back a whole step. `/fight end` gives the recap.",
+    ],
+    "Your server": [
+        "**Your server**",
+        "`/server settings` sets the default game, the GM role and house options.",
+        "`/table import` and `/server content` add your own tables, monsters and spells.",
+        "`/party gm` names a channel's GMs. `/server export` saves everything.",
+        "`/privacy export` and `/privacy erase` cover your own data.",
+    ],
+}
+
+
+def help_reply(page: str, *, replaces: bool = False) -> Reply:
+    menu = Select("More help…", control_id("help"), [(name, name) for name in PAGES if name != page])
+    return Reply(list(PAGES[page]), True, rows=[menu], replaces=replaces)

@@ -1,0 +1,59 @@
+"""Odds and forecasts in words."""
+
+import math
+
+from bot.views.reply import File, Reply
+from bot.views.text import bold, escape
+from engine.dice.summary import Summary
+from engine.fight.forecast import MOST_ROUNDS, Forecast, margin
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely close to it."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{100 * chance:.1f}%".replace(".0%", "%")
+
+
+def _span(summary: Summary) -> str:
+    low = "no lower limit" if summary.low is None else summary.low
+    return f"{low} to {'no limit' if summary.high is None else summary.high}"
+
+
+def odds_reply(summary: Summary, chart: bytes, private: bool) -> Reply:
+    lines = [
+        bold(summary.title),
+        *(f"{escape(label)}: **{percent(chance)}**" for label, chance in summary.chances),
+    ]
+    spread = f"{'/'.join(map(str, summary.percentiles))}: {', '.join(map(str, summary.percentiles.values()))}"
+    lines += [
+        f"Mean **{round(summary.mean, 3) + 0:.3f}** · range {_span(summary)}",
+        f"-# Percentiles {spread}",
+    ]
+    if summary.samples:
+        lines.append(f"-# An estimate from {summary.samples:,} rolls: the exact answer would take too long.")
+    alt = (
+        f"Bar chart of the chance of each result of {summary.title[:200]}. "
+        f"Mean {summary.mean:.1f}; nine in ten fall from {summary.percentiles[5]} to {summary.percentiles[95]}."
+    )
+    return Reply(lines, private, files=[File("odds.png", chart, alt)])
+
+
+def forecast_reply(forecast: Forecast) -> Reply:
+    def share(count: int) -> str:
+        return f"{100 * count / forecast.fights:.0f}% ±{math.ceil(100 * margin(count, forecast.fights))}"
+
+    rounds = sorted(forecast.rounds)
+    low, middle, high = (rounds[len(rounds) * tenth // 10] for tenth in (1, 5, 9))
+    lines = [f"**Forecast** from {forecast.fights:,} fights", f"The party wins **{share(forecast.wins)}**"]
+    lines += [f"Undecided after {MOST_ROUNDS} rounds: {share(forecast.draws)}"] * bool(forecast.draws)
+    lines.append(
+        f"About **{middle}** round{'s' * (middle != 1)} to go ({low} to {high} in eight fights of ten)"
+    )
+    lines += [f"{bold(f.name)} falls {share(f.falls)} · dies {share(f.deaths)}" for f in forecast.fates]
+    lines.append(
+        "-# ± is the 95% margin, in points. Everyone attacks by the default tactics, with standing orders. "
+        "Not modelled: spells, healing, rescues, choices after a roll, terrain, morale, retreat, "
+        "and traits shown only as text."
+    )
+    return Reply(lines, True)

@@ -1,0 +1,114 @@
+"""A message as the views describe it, and its layout within Discord's limits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from bot.views.text import clip, code, escape, length
+from engine.refusal import Refusal
+
+MAX_CONTENT = 2000
+MAX_EMBED = 4096
+MAX_ROWS = 5
+MAX_OPTIONS = 25
+PREFIX = "g"
+
+
+def control_id(verb: str, *parts: object) -> str:
+    """Ids only, never users' text, and nothing that a restart forgets."""
+    return ":".join((PREFIX, verb, *map(str, parts)))
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Each option is a label and a value."""
+
+    placeholder: str
+    id: str
+    options: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes | Path  # a file on disk is deleted once it has been sent
+    alt: str = ""
+
+    @property
+    def size(self) -> int:
+        return len(self.data) if isinstance(self.data, bytes) else self.data.stat().st_size
+
+
+@dataclass(slots=True)
+class Reply:
+    """Lines of Markdown. When they do not fit, `tail` stays in the message, since only that can ping."""
+
+    lines: list[str]
+    private: bool = False
+    tail: list[str] = field(default_factory=list)
+    rows: list[list[Button] | Select] = field(default_factory=list)
+    pings: Sequence[int] = ()
+    files: list[File] = field(default_factory=list)
+    portrait: str = ""
+    replaces: bool = False  # redraws the message whose control was used
+    aside: "Reply | None" = None  # follows privately
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    content: str
+    embed: str = ""
+    overflow: File | None = None
+
+
+def lay_out(reply: Reply) -> Layout:
+    whole = "\n".join([*reply.lines, *[""] * bool(reply.lines and reply.tail), *reply.tail])
+    if length(whole) <= MAX_CONTENT:
+        return Layout(whole)
+    body, content = "\n".join(reply.lines), clip("\n".join(reply.tail), MAX_CONTENT)
+    if length(body) <= MAX_EMBED:
+        return Layout(content, body)
+    shown = fitting(reply.lines, MAX_EMBED - 50)
+    return Layout(
+        content, "\n".join([*shown, "… and more: all of it is in the file."]), File("all.md", body.encode())
+    )
+
+
+def fitting(lines: Iterable[str], limit: int) -> list[str]:
+    """As many whole lines as fit."""
+    kept = []
+    for line in lines:
+        limit -= length(line) + 1
+        if limit < 0:
+            break
+        kept.append(line)
+    return kept
+
+
+def in_rows(buttons: Sequence[Button], most_rows: int = MAX_ROWS) -> list[list[Button] | Select]:
+    return [list(buttons[start : start + 5]) for start in range(0, min(len(buttons), 5 * most_rows), 5)]
+
+
+def numbered_files(stem: str, ending: str, parts: Sequence[bytes | Path]) -> list[File]:
+    if len(parts) == 1:
+        return [File(stem + ending, parts[0])]
+    return [File(f"{stem}-{n}-of-{len(parts)}{ending}", part) for n, part in enumerate(parts, 1)]
+
+
+def plain(text: str, *, private: bool = False) -> Reply:
+    return Reply([escape(text)], private)
+
+
+def refusal_reply(refusal: Refusal) -> Reply:
+    examples = [code(example) for example in refusal.examples]
+    return Reply(
+        [clip(escape(refusal.reason), 1500), *[f"Try {' or '.join(examples)}"] * bool(examples)], True
+    )

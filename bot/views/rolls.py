@@ -1,0 +1,109 @@
+"""Rolls as Markdown: every die, dropped ones struck out, natural highs and lows in bold."""
+
+from collections.abc import Sequence
+
+from bot.views.reply import MAX_CONTENT, Reply
+from bot.views.text import clip, escape, length
+from engine.dice import Result, Thrown
+from engine.dice.notation import MAX_DICE, Contest
+from engine.model.events import Term
+
+_DIGITS = tuple(map(str, range(101)))
+_FACES = {sides: ("", "**1**", *_DIGITS[2:sides], f"**{sides}**") for sides in range(2, 101)}
+_FATE = ("0", "**+**", "**−**")
+
+
+def _faces(thrown: Thrown, most: int) -> str:
+    pool, faces = thrown.pool, thrown.faces
+    if len(faces) > most:
+        faces = faces[:most]
+    spelled = None if thrown.naturals else _FACES.get(pool.high) if pool.low == 1 else _FATE
+    shown = [spelled[face] for face in faces] if spelled else [_face(thrown, at) for at in range(len(faces))]
+    if thrown.dropped:
+        for at in thrown.dropped:
+            if at < most:
+                shown[at] = f"~~{shown[at].strip('*')}~~"
+    if faces is not thrown.faces:
+        shown.append(f"… {len(thrown.faces) - most} more")
+    return ", ".join(shown)
+
+
+def _face(thrown: Thrown, at: int) -> str:
+    face = thrown.faces[at]
+    if thrown.naturals and at in thrown.naturals:
+        return f"{'+'.join(map(str, thrown.naturals[at]))}→{face}"
+    return (
+        f"**{face}**" if face in (thrown.pool.low, thrown.pool.high) and thrown.pool.high > 1 else str(face)
+    )
+
+
+def working(result: Result, most: int = MAX_DICE) -> str:
+    """`4d6kh3 (6, 5, 4, ~~1~~) = **15**`, listing at most `most` dice of each pool."""
+    pieces = result.roll.pieces
+    text = pieces[0]
+    if "[" in text or "[" in pieces[-1] or len(pieces) > 2 or result.success is not None:
+        pieces = _shown_pieces(result)
+        text = pieces[0]
+    for at, thrown in enumerate(result.thrown, 1):
+        text = f"{text} ({_faces(thrown, most)}){pieces[at]}"
+    return f"{text} = **{result.total}**"
+
+
+def _shown_pieces(result: Result) -> tuple[str, ...]:
+    """With labels escaped, and without the target, which the heading gives."""
+    pieces = result.roll.pieces
+    if result.success is not None:
+        pieces = (*pieces[:-1], pieces[-1].rpartition(" vs ")[0])
+    return tuple([" " * (piece[0] == " ") + escape(piece) if "[" in piece else piece for piece in pieces])
+
+
+def _verdict(result: Result) -> str:
+    node = result.roll.node
+    if not isinstance(node, Contest):
+        return ""
+    target = node.target.number if node.target.sign == ">=" else node.target
+    return f"vs {target}, **{'success' if result.success else 'failure'}**: "
+
+
+def roll_reply(name: str, results: Sequence[Result], private: bool = False) -> Reply:
+    """The lists of dice are shortened until the message fits; totals always stay."""
+    for most in (MAX_DICE, 200, 60, 20, 6, 2):
+        lines = _lines(name, results, [_verdict(each) + working(each, most) for each in results], 1000)
+        if length("\n".join(lines)) <= MAX_CONTENT:
+            return Reply(lines, private)
+    room = MAX_CONTENT // (3 * len(results))
+    brief = [
+        f"{_verdict(each)}{clip(escape(each.roll.notation), room)} = **{each.total}**" for each in results
+    ]
+    return Reply(_lines(name, results, brief, room), private)
+
+
+def _lines(name: str, results: Sequence[Result], workings: Sequence[str], room: int) -> list[str]:
+    first = results[0].roll.comment
+    if all(result.roll.comment == first for result in results):
+        return [f"**{escape(name)}** rolls" + f": {clip(escape(first), 1000)}" * bool(first), *workings]
+    comments = (clip(escape(result.roll.comment), room) for result in results)
+    return [
+        f"**{escape(name)}** rolls",
+        *(f"{c}: {w}" if c else w for c, w in zip(comments, workings, strict=True)),
+    ]
+
+
+def terms_working(terms: Sequence[Term], total: int) -> str:
+    """`1d20 (14) + 2 Str + 1 prof = **17**`."""
+    text = ""
+    for term in terms:
+        negative = term.value < 0 and not term.dice
+        sign = (" − " if negative else " + ") if text else "−" * negative
+        text += sign + (_term_dice(term) if term.dice else str(abs(term.value)))
+        text += f" {escape(term.source)}" * bool(term.source)
+    return f"{text or 0} = **{total}**"
+
+
+def _term_dice(term: Term) -> str:
+    natural = (1, 20) if "d20" in term.dice else ()
+    shown = [
+        f"~~{face}~~" if at in term.dropped else f"**{face}**" if face in natural else str(face)
+        for at, face in enumerate(term.faces[:30])
+    ]
+    return escape(term.dice) + f" ({', '.join(shown)}{', …' * (len(term.faces) > 30)})" * bool(shown)

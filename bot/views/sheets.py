@@ -1,0 +1,196 @@
+"""Character sheets, creation menus, and the lists of a member or a party."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.play.characters.management import Sheet
+from bot.play.party.membership import ShownParty
+from bot.views import controls
+from bot.views.events import SMALL, event_lines
+from bot.views.reply import Button, Reply, Select, control_id, in_rows
+from bot.views.text import bold, code, escape, person
+from engine import games
+from engine.fight.effect_commands import describe_effect
+from engine.game import Game, Section
+from engine.harm import offers
+from engine.items.equipment import describe_item
+from engine.model.creature import Creature
+from engine.model.money import show_money
+from engine.names import matches
+from engine.scene import Scene
+from engine.sheet.editing import is_picture_address
+
+_MENUS_SHOWN = 3
+BAD_PORTRAIT = "-# Discord cannot show the portrait at that address. `/char set field:portrait` changes it."
+
+
+def _line(text: str) -> str:
+    """A paragraph that starts with a name, such as a monster's trait, has that in bold."""
+    lead, _, rest = text.partition(": ")
+    return f"{bold(lead)}: {escape(rest)}" if len(rest) > 60 and 0 < len(lead) < 45 else escape(text)
+
+
+def section_lines(sections: Sequence[Section]) -> list[str]:
+    lines = []
+    for section in sections:
+        if section.lines:
+            lines += [bold(section.title)] * bool(section.title) + list(map(_line, section.lines))
+    return lines
+
+
+def _carried(game: Game, creature: Creature, described: str) -> Section:
+    """Numbers that the game's own sections have `described` are not repeated."""
+    places = [
+        ("In hand", creature.main_hand),
+        ("Off hand", creature.off_hand),
+        *(("Worn", n) for n in creature.worn),
+    ]
+    ready = [
+        f"{place}: {describe_item(replace(item, damage=item.damage * (name not in described), value=0, tags=()))}"
+        for place, name in places
+        if (item := creature.item(name))
+    ]
+    in_use = {name for _, name in places}
+    packed = [
+        describe_item(replace(item, value=0, tags=())) for item in creature.items if item.name not in in_use
+    ]
+    totals = " · ".join(
+        filter(None, [show_money(game.coins, creature.purse) * bool(creature.purse), game.load(creature)])
+    )
+    return Section("Gear", (*ready, *packed, *[totals] * bool(totals)))
+
+
+def sheet_lines(scene: Scene, who: int) -> list[str]:
+    creature, game = scene[who], scene.game
+    own = game.describe(creature)
+    sections = [
+        *own,
+        Section("Effects", tuple(describe_effect(scene, effect) for effect in creature.effects)),
+        Section("Counters", tuple(f"{c.name} {c.left}/{c.maximum}" for c in creature.counters)),
+        _carried(game, creature, " ".join(line for section in own for line in section.lines)),
+        Section("Macros", (", ".join(list(creature.macros)[:15]),) if creature.macros else ()),
+        Section("Notes", (creature.notes,) if creature.notes else ()),
+    ]
+    return [
+        f"### {escape(creature.name)}",
+        f"-# {escape(game.title)}",
+        bold(scene.status(who)),
+        *section_lines(sections),
+    ]
+
+
+def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply:
+    """While the character is a draft, with its creation menus; `page` brings one of them to the top."""
+    scene, who = sheet.outcome.scene, sheet.who
+    creature = scene[who]
+    reply = Reply(
+        sheet_lines(scene, who),
+        private or scene.private(who) or scene.hidden(who),
+    )
+    if is_picture_address(creature.portrait):
+        reply.portrait = creature.portrait
+    elif creature.portrait:
+        reply.lines.append(BAD_PORTRAIT)
+    told = [f"-# {line.removeprefix(SMALL).removeprefix('- ')}" for line in event_lines(sheet.outcome.events)]
+    reply.lines += [""] * bool(told) + told
+    if creature.draft:
+        reply.rows = _creation_rows(scene, who, page)
+    else:
+        reply.rows = in_rows(controls.offer_buttons(scene, {who}), 2)
+    return reply
+
+
+def _creation_rows(scene: Scene, who: int, page: str) -> list[list[Button] | Select]:
+    menus = sorted(scene.game.menus(scene, who), key=lambda menu: menu.key != page)
+    shown = menus if len(menus) <= _MENUS_SHOWN + 1 else menus[:_MENUS_SHOWN]
+    rows: list[list[Button] | Select] = [
+        Select(
+            f"{menu.key}: {menu.current}" if menu.current else f"{menu.key}…",
+            control_id("choose", who, menu.key),
+            [(option, option) for option in menu.options],
+        )
+        for menu in shown
+    ]
+    if others := menus[len(shown) :]:
+        keys = [(f"{menu.key}: {menu.current}" if menu.current else menu.key, menu.key) for menu in others]
+        rows.append(Select("Change something else…", control_id("page", who), keys))
+    return [*rows, [Button("Ready", control_id("ready", who), "success")]]
+
+
+def _one_line(creature: Creature) -> str:
+    game = games.load(creature.game)
+    return escape(" · ".join(filter(None, (game.status(creature), game.vital(creature).state))))
+
+
+def list_reply(result: tuple[Sequence[Creature], Creature | None]) -> Reply:
+    creatures, in_use = result
+    if not creatures:
+        return Reply(["You have no character on this server yet. Make one with `/char create`."], True)
+    return Reply(
+        [
+            f"{'▶' if in_use and each.id == in_use.id else '•'} {bold(each.name)} ({games.TITLES[each.game]}) "
+            + ("retired" if each.retired else _one_line(each))
+            for each in sorted(creatures, key=lambda each: each.retired)
+        ],
+        True,
+    )
+
+
+def use_reply(creature: Creature) -> Reply:
+    return Reply([f"You now play {bold(creature.name)} here. {_one_line(creature)}"])
+
+
+def macros_reply(creature: Creature, name: str) -> Reply:
+    """Those that start with `name`, or else all."""
+    names = matches(name, creature.macros, str) or creature.macros
+    lines = [f"{bold(each)} {code(creature.macros[each])}" for each in names]
+    hint = "Save one with `/char macro name:sneak dice:1d20+3`, and roll it with `/roll sneak`."
+    return Reply(lines or [f"{bold(creature.name)} has no macros. {hint}"], True)
+
+
+def orders_reply(sheet: Sheet) -> Reply:
+    scene = sheet.outcome.scene
+    game, creature = scene.game, scene[sheet.who]
+    lines = [
+        f"- {escape(kind)}: {bold(offers.order_for(game, creature, kind))} ({', '.join(options)})"
+        for kind, options in offers.order_options(game).items()
+        if game.has_order(scene, creature.id, kind)
+    ]
+    if any(offers.SAVE_ME in line for line in lines):
+        lines.append("-# Save me: only when it would keep you up. Ask: never unasked. Always: every time.")
+    hint = "-# Change one: `/char orders choice:… order:…`"
+    return Reply([f"{bold(creature.name)}'s standing orders", *lines, hint], True)
+
+
+def deleting_reply(found: tuple[Creature, str], now: int) -> Reply:
+    creature, player = found
+    lines = [
+        f"Delete {bold(creature.name)} ({games.TITLES[creature.game]}), played by {person(creature.owner, player)}?",
+        "This is for good: `/undo` cannot bring them back.",
+        "-# `/char retire` only puts a character away, and `/char export` saves a copy.",
+    ]
+    return Reply(
+        lines, True, rows=[[Button("Delete for good", control_id("delete", creature.id, now), "danger")]]
+    )
+
+
+def party_heading_reply(shown: ShownParty) -> Reply:
+    return Reply(_party_heading(shown))
+
+
+def _party_heading(shown: ShownParty) -> list[str]:
+    party = shown.party
+    gms = (
+        ", ".join(person(gm, shown.names[gm]) for gm in party.gms)
+        or "nobody: a member with Manage Server can name one"
+    )
+    return [f"**The party** plays {games.TITLES[party.game]}", f"GM: {gms}"]
+
+
+def party_reply(shown: ShownParty) -> Reply:
+    lines = []
+    for each in shown.members:
+        player = person(each.owner, shown.names[each.owner]) if each.owner else "hireling"
+        lines.append(f"• {bold(each.name)} · {player} · {_one_line(each)}")
+    return Reply([*_party_heading(shown), *(lines or ["Nobody has joined yet: `/party join`."])])

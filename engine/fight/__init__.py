@@ -1,0 +1,1 @@
+"""A fight, from its roster to its recap."""

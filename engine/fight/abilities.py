@@ -1,0 +1,21 @@
+"""`/char do`: a game's abilities, which in a fight may cost part of a turn."""
+
+from engine.fight import turn_commands
+from engine.model.commands import Do
+from engine.names import pick
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+
+def do(scene: Scene, command: Do) -> None:
+    who = command.who
+    ability = pick(command.ability, scene.game.abilities, f"ability in {scene.game.title}")
+    turn_commands.require_standing(scene, who)
+    if scene.fighting(who):
+        if not ability.in_fight:
+            raise Refusal("That must wait until the fight is over.", "/fight end")
+        if ability.cost:
+            turn_commands.require_turn(scene, who)
+            scene.spend(who, ability.cost)
+            scene.change_seat(who, stamp=scene.new_id())
+    ability.run(scene, command)

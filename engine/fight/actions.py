@@ -1,0 +1,141 @@
+"""One creature's attack, action or spell, whether a person or a standing order chose it."""
+
+from msgspec.structs import replace
+
+from engine.fight import effects
+from engine.game import DEAD, Action
+from engine.model.commands import Act, Attack, Cast, Check, Move
+from engine.model.events import Said
+from engine.model.fight import ACTION
+from engine.names import listing, pick
+from engine.refusal import Refusal
+from engine.scene import Scene
+from engine.sheet.checks import known_ways
+
+
+def _stunt(scene: Scene, act: Act) -> None:
+    name = scene[act.who].name
+    if not act.say and not act.check:
+        example = (
+            f"/fight act action:stunt check:{scene.game.checks(scene[act.who])[0]} say:I kick the embers"
+        )
+        raise Refusal("Say what you try, and name a check to roll.", example)
+    on = f" on {listing((scene[target].name for target in act.targets), 'and')}" if act.targets else ""
+    scene.note(act.who, f"{name} tries a stunt{on}. The GM rules on what comes of it.")
+    if act.check:
+        roll = Check(who=(act.who,), what=act.check, dc=act.dc, edge=act.edge, bonus=act.bonus, how=act.how)
+        scene.game.check(scene, act.who, roll)
+
+
+def _hang_back(scene: Scene, act: Act) -> None:
+    scene.disengage(act.who)
+    effects.add_until_next_turn(scene, act.who, effects.HANGING_BACK)
+    scene.note(act.who, f"{scene[act.who].name} hangs back.")
+    scene.game.defend(scene, act.who)
+
+
+STUNT: Action = Action("stunt", _stunt, offered=lambda scene, who: False)
+HANG_BACK: Action = Action("hang back", _hang_back, button=True)
+
+
+def actions(scene: Scene) -> list[Action]:
+    return [*scene.game.actions, HANG_BACK, STUNT]
+
+
+def targets_for(scene: Scene, who: int, action: Action) -> list[int]:
+    if not action.target:
+        return []
+    everyone = [other for other, seat in scene.seats.items() if not seat.hidden]
+    pool = (
+        scene.foes(who)
+        if action.target == "foe"
+        else scene.allies(who)
+        if action.target == "ally"
+        else everyone
+    )
+    return [other for other in pool if action.fits(scene, who, other)]
+
+
+def attackable(scene: Scene, who: int) -> list[int]:
+    """Its likeliest targets first: the last one, those it is engaged with, then the rest."""
+    seat, may_target = scene.seats[who], scene.game.may_target
+    foes = [foe for foe in scene.foes(who) if may_target(scene, who, foe)]
+    return sorted(foes, key=lambda foe: (foe != seat.last_target, foe not in seat.engaged))
+
+
+def aimed(scene: Scene, move: Attack | Act | Cast) -> Attack | Act | Cast:
+    """The move with its names made whole and its default target filled in."""
+    if move.how:
+        move = replace(move, how=known_ways(scene, move.how))
+    if isinstance(move, Attack):
+        return move if move.target else replace(move, target=_default_target(scene, move.who))
+    if isinstance(move, Cast):
+        if scene.game.cast is None:
+            raise Refusal(f"{scene.game.title} has no spells to cast.")
+        return move
+    action = pick(move.action, actions(scene), "action")
+    if action.target and not move.targets:
+        fitting = targets_for(scene, move.who, action)
+        if len(fitting) != 1:
+            choice = f"Name a target: {listing(scene[each].name for each in fitting)}."
+            reason = choice if fitting else f"There is nobody to {action.name}."
+            raise Refusal(reason, f"/fight act action:{action.name} target:…")
+        move = replace(move, targets=(fitting[0],))
+    return replace(move, action=action.name)
+
+
+def _default_target(scene: Scene, who: int) -> int:
+    foes, seat = attackable(scene, who), scene.seats[who]
+    if not foes:
+        raise Refusal(
+            "No foe is standing where you can reach it. Name a target, or end the turn.", "/fight done"
+        )
+    if len(foes) == 1 or foes[0] == seat.last_target or seat.engaged == (foes[0],):
+        return foes[0]
+    names = [scene[foe].name for foe in foes]
+    raise Refusal(f"Name a target: {listing(names)}.", f"/fight attack target:{names[0]}")
+
+
+def targets_of(move: Attack | Act | Cast) -> tuple[int, ...]:
+    return (move.target,) if isinstance(move, Attack) else move.targets
+
+
+def perform(scene: Scene, move: Attack | Act | Cast) -> None:
+    """Carry out a move that has been `aimed`."""
+    who, game = move.who, scene.game
+    if who in scene.seats:
+        scene.change_seat(who, held=move.keep_turn, stamp=scene.new_id())
+    targets = targets_of(move)
+    if targets and who in scene.seats and any(not scene.hidden(each) for each in (who, *targets)):
+        for each in (who, *targets):
+            reveal(scene, each)
+    say(scene, move)
+    if isinstance(move, Attack):
+        _check_target(scene, who, move.target)
+        scene.change_seat(who, last_target=move.target)
+        game.attack(scene, move)
+    elif isinstance(move, Act):
+        action = next(action for action in actions(scene) if action.name == move.action)
+        scene.spend(who, action.cost)
+        action.run(scene, move)
+    elif game.cast:
+        scene.spend(who, ACTION)
+        game.cast(scene, move)
+
+
+def _check_target(scene: Scene, who: int, target: int) -> None:
+    if target == who:
+        raise Refusal(f"{scene[who].name} cannot be their own target.", "/char harm amount:1d6")
+    if scene.game.vital(scene[target]) == DEAD:
+        raise Refusal(f"{scene[target].name} is already dead.")
+
+
+def say(scene: Scene, move: Move) -> None:
+    if move.say:
+        scene.tell(Said(move.who, scene.hidden(move.who), scene[move.who].name, move.say))
+
+
+def reveal(scene: Scene, who: int) -> None:
+    if scene.hidden(who):
+        scene.change_seat(who, hidden=False)
+        scene.note(who, f"{scene[who].name} is revealed!")

@@ -1,0 +1,75 @@
+"""Effects, and when they end."""
+
+from collections.abc import Callable
+
+from engine.model.creature import Effect, Ending
+from engine.model.events import Term
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+HANGING_BACK = "hanging back"
+READIED = "readied"
+"""Its bearer may make one move out of turn."""
+MAX_EFFECTS = 30
+_UNTOLD = "untold"
+
+
+def add(scene: Scene, who: int, effect: Effect) -> None:
+    """An effect replaces any other of its name. Says nothing."""
+    others = [each for each in scene[who].effects if each.name != effect.name]
+    if len(others) >= MAX_EFFECTS:
+        raise Refusal(f"A creature can have at most {MAX_EFFECTS} effects.")
+    scene.change(who, effects=(*others, effect))
+
+
+def add_until_next_turn(scene: Scene, who: int, name: str, source: int = 0, note: str = "") -> None:
+    """A stance such as dodging, which ends without a word as its source's next turn starts."""
+    ends = next_turn(scene, source or who, at_start=True)
+    add(scene, who, Effect(name, source, ends, note=note, data={_UNTOLD: 1}))
+
+
+def is_stance(effect: Effect) -> bool:
+    return _UNTOLD in effect.data
+
+
+def remove(scene: Scene, who: int, name: str) -> None:
+    if scene[who].effect(name):
+        scene.change(who, effects=tuple(each for each in scene[who].effects if each.name != name))
+
+
+def next_turn(scene: Scene, anchor: int, *, at_start: bool) -> Ending | None:
+    """A turn that has already opened is not the next one. None outside a fight."""
+    if anchor not in scene.seats:
+        return None
+    seat = scene.seats[anchor]
+    passed = scene.round and (seat.last_round == scene.round or seat.place <= scene.fight.cursor)
+    return Ending(anchor, scene.round + 1 if passed else max(1, scene.round), at_start)
+
+
+def after_rounds(scene: Scene, rounds: int) -> Ending | None:
+    """Whole rounds from now: as the present turn comes round again. None outside a fight."""
+    if not scene.current:
+        return None
+    if not scene.round:
+        return Ending(0, rounds + 1, True)
+    return Ending((scene.fight.up or scene.fight.slot)[0], scene.round + rounds, True)
+
+
+def expire(scene: Scene, due: Callable[[Ending], bool]) -> None:
+    for who in scene.seats:
+        for effect in scene.creatures[who].effects:
+            if effect.ends and due(effect.ends):
+                remove(scene, who, effect.name)
+                if not is_stance(effect):
+                    scene.note(who, f"{scene[who].name}: {effect.name} ends.")
+
+
+def edges(scene: Scene, who: int) -> list[int]:
+    """The advantages (1) and disadvantages (-1) that effects give to its rolls."""
+    return [effect.edge for effect in scene[who].effects if effect.edge]
+
+
+def bonuses(scene: Scene, who: int, typed: str = "") -> list[Term]:
+    """Roll the bonuses that effects give, and the one typed with the command."""
+    terms = [term for e in scene[who].effects if e.bonus for term in scene.roll(e.bonus, e.name)]
+    return terms + scene.roll(typed, "bonus") if typed else terms

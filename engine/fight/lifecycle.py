@@ -1,0 +1,96 @@
+"""A fight from start to recap."""
+
+from msgspec.structs import replace
+
+from engine.fight import initiative, roster, turn_loop
+from engine.game import DEAD
+from engine.model.commands import Begin, Configure, End, Pause, Resume, Start
+from engine.model.fight import BY_GM, PARTY, Fight, Seat
+from engine.names import find, listing
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+
+def start(scene: Scene, command: Start) -> None:
+    if scene.current:
+        raise Refusal("There is already a fight here.", "/fight status", "/fight end")
+    scene.current = Fight(scene.new_id(), scene.game.id, command.channel, command.settings, command.party)
+    scene.note(0, f"A fight opens: {scene.game.title}.")
+    for who in command.who:
+        creature = scene[who]
+        if creature.fight:
+            scene.note(who, f"{creature.name} is in another fight.")
+        elif scene.game.vital(creature) != DEAD and not find(creature.name, (scene[w] for w in scene.seats)):
+            roster.seat(scene, who, Seat(PARTY, command.controllers.get(who, creature.owner)))
+
+
+def configure(scene: Scene, command: Configure) -> None:
+    old, new = scene.fight.settings.order, command.settings.order
+    if scene.round and old == "sides" != new and scene.game.order:
+        raise Refusal("A fight that runs by sides has no other order to go back to.")
+    scene.change_fight(settings=command.settings)
+    if scene.round and new == "sides" != old and scene.game.order:
+        # The present slot's side leads, and nobody acts twice in this round.
+        initiative.by_sides(scene, scene.fight.waiting[:1])
+        scene.change_fight(cursor=0.0, stirred=(scene.round, 0.0), left={})
+        for who in scene.seats:
+            initiative.join_slot(scene, who)
+
+
+def begin(scene: Scene, command: Begin) -> None:
+    if scene.fight.round:
+        raise Refusal("The fight has already begun.", "/fight status")
+    if not scene.seats:
+        raise Refusal("Nobody is in the fight yet.", "/fight join", "/fight add monster:…")
+    if command.order:
+        scene.change_fight(settings=replace(scene.fight.settings, order=command.order))
+    for who in command.surprised:
+        scene.change_seat(who, surprised=True)
+    initiative.arrange(scene, command.first)
+    turn_loop.begin_round(scene)
+    # A round lost to surprise is no sign that the table has gone.
+    scene.change_fight(stirred=(1 + bool(command.surprised), initiative.BEFORE_ALL))
+
+
+def pause(scene: Scene, _: Pause) -> None:
+    if scene.fight.paused == BY_GM:
+        raise Refusal("The fight is already paused.", "/fight resume")
+    scene.change_fight(paused=BY_GM)
+    scene.note(0, "The GM pauses the fight. No deadline runs.")
+
+
+def resume(scene: Scene, _: Resume) -> None:
+    if not scene.fight.paused:
+        raise Refusal("The fight is not paused.")
+    scene.change_fight(paused="", missed=(), turn=scene.new_id())
+    scene.note(0, "The fight goes on.")
+
+
+def end(scene: Scene, _: End) -> None:
+    rounds = scene.fight.round
+    for who in list(scene.seats):
+        roster.stand_down(scene, who)
+    scene.note(
+        0,
+        f"The fight ends after {rounds} round{'s' * (rounds != 1)}."
+        if rounds
+        else "The fight is called off.",
+    )
+    for who in dict.fromkeys([*scene.seats, *scene.tallies]) if rounds else ():
+        if not scene.hidden(who) and (who in scene.tallies or not scene.private(who)):
+            scene.note(who, _recap(scene, who))
+    for who, seat in list(scene.seats.items()):
+        hireling = seat.side == PARTY and seat.controller and scene.game.vital(scene[who]) != DEAD
+        roster.unseat(scene, who, keep=bool(hireling))
+    scene.current = None
+
+
+def _recap(scene: Scene, who: int) -> str:
+    tally = scene.tallies.get(who) or scene.tally(who)
+    parts = [f"dealt {tally.dealt}", f"took {tally.taken}"]
+    spent = listing((f"{resource} ×{amount}" for resource, amount in tally.spent.items()), "and")
+    parts += [f"spent {spent}"] * bool(spent)
+    parts += ["fell"] * tally.fell
+    if who not in scene.seats:
+        return f"{tally.name}: {', '.join(parts)}, left"
+    return f"{scene[who].name}: {', '.join(parts)} · {scene.public_status(who)}{roster.ending_effects(scene[who])}"

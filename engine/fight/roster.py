@@ -1,0 +1,189 @@
+"""Who is in a fight: joining, editing and leaving."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.fight import actions, effects, initiative, turn_loop
+from engine.fight.turn_commands import require_seat
+from engine.game import DEAD
+from engine.harm import ledger, offers
+from engine.model.commands import Edit, Join, Remove, SetField
+from engine.model.creature import Creature
+from engine.model.fight import FOES, MAX_COMBATANTS, PARTY, Seat
+from engine.names import MAX_NAME, find, fold, listing, tidy
+from engine.refusal import Refusal
+from engine.scene import Scene
+from engine.sheet import editing
+from engine.sheet.stat_lines import apply_stats, field_keys, read_stats, resolve
+
+SIDE_WORDS = dict.fromkeys(
+    (PARTY, "players", "player", "allies", "ally", "pcs", "friends"), PARTY
+) | dict.fromkeys((FOES, "foe", "monsters", "monster", "enemies", "enemy"), FOES)
+
+
+def side_named(typed: str) -> str:
+    return SIDE_WORDS.get(fold(typed)) or fold(tidy(typed, "side", 30))
+
+
+def require_room(scene: Scene, count: int) -> None:
+    if len(scene.seats) + count > MAX_COMBATANTS:
+        raise Refusal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+
+
+def seat(scene: Scene, who: int, place: Seat) -> None:
+    require_room(scene, 1)
+    offers.close_old(scene, who)
+    scene.seats[who] = place
+    scene.change(who, fight=scene.fight.channel, draft=False)
+
+
+def join(scene: Scene, command: Join) -> None:
+    creature = scene[command.who]
+    if creature.fight:
+        where = "this fight" if creature.fight == scene.fight.channel else "a fight in another channel"
+        raise Refusal(f"{creature.name} is already in {where}.", "/fight status", "/fight leave")
+    if scene.game.vital(creature) == DEAD:
+        raise Refusal(f"{creature.name} is dead.", "/char create name:…")
+    _require_free_name(scene, creature.name, creature.id)
+    # Leaving and coming back is no way to a second turn.
+    left = dict(scene.fight.left)
+    seat(scene, creature.id, Seat(PARTY, creature.owner, last_round=left.pop(creature.id, (0.0, 0))[1]))
+    scene.change_fight(left=left)
+    make_way(scene, creature.id)
+    scene.note(creature.id, f"{creature.name} joins the fight.")
+    if scene.round:
+        initiative.seat_late(scene, creature.id)
+
+
+def _require_free_name(scene: Scene, name: str, who: int) -> None:
+    if find(name, (scene[other] for other in scene.seats if other != who and not scene.hidden(other))):
+        raise Refusal(f"Someone in this fight is already called {name}.", "/char set field:name value:…")
+
+
+def free_names(scene: Scene, base: str, count: int, *, seen: bool = False) -> list[str]:
+    """`Wolf` alone, `Wolf 1` and `Wolf 2` together, and later ones carrying on the count.
+
+    Names that will be `seen` take no notice of the hidden, which would give those away.
+    """
+    numbered = re.compile(rf"{re.escape(fold(base))}(?: ([0-9]{{1,6}}))?")
+    names = (fold(scene[who].name) for who in scene.seats if not (seen and scene.hidden(who)))
+    used = [int(found[1] or 1) for name in names if (found := numbered.fullmatch(name))]
+    start = max(used, default=0) + 1
+    return [base] if count == 1 and not used else [tidy(f"{base} {n}") for n in range(start, start + count)]
+
+
+def make_way(scene: Scene, who: int) -> None:
+    """A hidden namesake takes another name."""
+    hidden = (scene[other] for other, place in scene.seats.items() if place.hidden and other != who)
+    if namesake := find(scene[who].name, hidden):
+        (name,) = free_names(scene, re.sub(r" [0-9]+$", "", namesake.name)[: MAX_NAME - 7], 1)
+        scene.change(namesake.id, name=name)
+        scene.note(namesake.id, f"The hidden {namesake.name} is now {name}.")
+
+
+def set_field(scene: Scene, command: SetField) -> None:
+    editing.set_field(scene, command)
+    make_way(scene, command.who)
+
+
+def edit(scene: Scene, command: Edit) -> None:
+    who = command.who
+    require_seat(scene, who)
+    if command == Edit(who=who, member=command.member, gm=command.gm):
+        raise Refusal("Name something to change.", f"/fight edit target:{scene[who].name} side:party")
+    if command.hidden:
+        if not scene[who].monster:
+            raise Refusal("Only a monster can be kept off the tracker.")
+        scene.change_seat(who, hidden=True)
+        scene.disengage(who)
+        scene.note(who, f"{scene[who].name} is hidden.")
+    elif command.hidden is not None:
+        actions.reveal(scene, who)
+    if command.name:
+        _require_free_name(scene, command.name, who)
+        scene.note(who, f"{scene[who].name} is now {tidy(command.name)}.")
+        scene.change(who, name=tidy(command.name))
+        make_way(scene, who)
+    if command.stats:
+        pairs = read_stats(command.stats, field_keys(scene.game.fields))
+        with editing.reporting(scene, who):
+            editing.put_edited(scene, apply_stats(scene[who], resolve(pairs, scene.game.fields), fresh=False))
+    if command.controller is not None:
+        scene.change_seat(who, controller=command.controller or scene[who].owner, queued=None)
+        scene.note(
+            who,
+            f"{scene[who].name} is now played by {'another member' if scene.seats[who].controller else 'the GM'}.",
+        )
+    if command.side:
+        _change_side(scene, who, side_named(command.side))
+    _reorder(scene, command)
+
+
+def _change_side(scene: Scene, who: int, side: str) -> None:
+    scene.change_seat(who, side=side, last_target=0)
+    scene.disengage(who)
+    if scene.round and scene.seats[who].initiative is None:
+        initiative.with_its_side(scene, who)
+        initiative.join_slot(scene, who)
+    scene.note(who, f"{scene[who].name} is now with the {side}.")
+
+
+def _reorder(scene: Scene, command: Edit) -> None:
+    who = command.who
+    if (command.before or command.initiative is not None) and not scene.round:
+        raise Refusal("The order is set when the fight begins.", "/fight begin first:…")
+    if command.initiative is not None:
+        if scene.seats[who].initiative is None:
+            raise Refusal("This fight has no initiative numbers.", "/fight edit target:… before:…")
+        # Nudged by the id, so that a tie does not become a shared turn.
+        place = -command.initiative + 0.9 + who % 997 / 10_000
+        scene.change_seat(who, initiative=command.initiative, place=place)
+        scene.note(who, f"{scene[who].name}'s initiative is now {command.initiative}.")
+    if command.before == who:
+        raise Refusal(f"{scene[who].name} cannot act before themselves. Name someone else.")
+    if command.before:
+        initiative.move_before(scene, who, command.before)
+        other = "another" if scene.hidden(command.before) else scene[command.before].name
+        scene.note(who, f"{scene[who].name} now acts before {other}.")
+
+
+def remove(scene: Scene, command: Remove) -> None:
+    for who in command.targets:
+        require_seat(scene, who)
+        stand_down(scene, who)
+        scene.note(who, f"{scene[who].name} leaves the fight{ending_effects(scene[who])}.")
+        gone = scene.seats[who]
+        scene.change_fight(left={**scene.fight.left, who: (gone.place, gone.last_round)})
+        if scene.hidden(who):
+            scene.tallies.pop(who, None)
+        turn_loop.leave_slot(scene, who)
+        unseat(scene, who)
+    if not scene.seats:
+        scene.change_fight(round=0, slot=(), left={})
+
+
+def stand_down(scene: Scene, who: int) -> None:
+    offers.close(scene, who, lambda offer: True)
+    scene.game.fight_end(scene, who)
+    ledger.settle(scene, who)
+    scene.disengage(who)
+
+
+def ending_effects(creature: Creature) -> str:
+    """What leaving the fight takes off a creature that lives on."""
+    ending = [e.name for e in creature.effects if not e.lasting and not effects.is_stance(e)]
+    return f" (no longer {listing(ending, 'or')})" if ending and not creature.monster else ""
+
+
+def unseat(scene: Scene, who: int, *, keep: bool = False) -> None:
+    """A monster is gone for good, unless kept."""
+    del scene.seats[who]
+    creature = scene.creatures.pop(who)
+    if keep or not creature.monster:
+        scene.put(out_of_fight(creature))
+
+
+def out_of_fight(creature: Creature) -> Creature:
+    lasting = tuple(replace(effect, ends=None) for effect in creature.effects if effect.lasting)
+    return replace(creature, fight=0, effects=lasting)

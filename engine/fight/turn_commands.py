@@ -1,0 +1,168 @@
+"""Commands by which a person plays a turn, now or ahead of it."""
+
+from engine.dice import parse_one
+from engine.fight import actions, effects, tactics, turn_loop
+from engine.harm import offers
+from engine.model.commands import Act, Attack, Cast, Done, Lapse, PlayMonsters, Queue, Skip, Take
+from engine.model.fight import ACTION, BY_GM, IDLE
+from engine.names import listing, pick_item
+from engine.refusal import OutOfTurn, Refusal
+from engine.scene import Scene
+
+
+def require_running(scene: Scene) -> None:
+    """Playing on wakes a fight that paused itself."""
+    if not scene.fight.round:
+        raise Refusal("The fight has not begun.", "/fight begin")
+    if scene.fight.paused == BY_GM:
+        raise Refusal("The fight is paused, until a GM uses /fight resume.")
+    if scene.fight.paused == IDLE:
+        scene.change_fight(paused="")
+
+
+def require_seat(scene: Scene, who: int) -> None:
+    if scene.fight and who not in scene.seats:
+        raise Refusal(f"{scene[who].name} is not in this fight.", "/fight join")
+
+
+def require_standing(scene: Scene, who: int) -> None:
+    if scene.down(who):
+        raise Refusal(f"{scene[who].name} is {scene.game.vital(scene[who]).state}, and cannot act.")
+
+
+def require_turn(scene: Scene, who: int, refusal: type[Refusal] = Refusal) -> None:
+    require_seat(scene, who)
+    if scene.fight.paused == IDLE and who not in scene.fight.up:
+        raise refusal("The fight has paused itself. Queue a move, or use /fight resume, and it goes on.")
+    require_running(scene)
+    require_standing(scene, who)
+    if who not in scene.fight.up:
+        names = [scene[each].name for each in scene.fight.up if not scene.hidden(each)]
+        raise refusal(f"It is not {scene[who].name}'s turn. Waiting for {listing(names, 'and') or 'the GM'}.")
+
+
+def make_move(scene: Scene, move: Attack | Act | Cast) -> None:
+    who = move.who
+    if isinstance(move, Cast) and not scene.fighting(who):
+        require_standing(scene, who)
+        _perform(scene, actions.aimed(scene, move))
+        return
+    require_seat(scene, who)
+    move = actions.aimed(scene, move)
+    if who not in scene.fight.up and scene[who].effect(effects.READIED):
+        _take_readied(scene, move)
+        return
+    require_turn(scene, who, OutOfTurn)
+    _perform(scene, move)
+
+
+def _perform(scene: Scene, move: Attack | Act | Cast) -> None:
+    offers.close_old(scene, move.who)
+    # Closing an offer can take its default, and that can fell the mover.
+    if not scene.down(move.who):
+        actions.perform(scene, move)
+
+
+def _take_readied(scene: Scene, move: Attack | Act | Cast) -> None:
+    who = move.who
+    require_running(scene)
+    if reason := turn_loop.without_choice(scene, who):
+        raise Refusal(f"{scene[who].name} {reason}, and cannot act.")
+    effects.remove(scene, who, effects.READIED)
+    scene.change_seat(who, used=tuple(cost for cost in scene.seats[who].used if cost != ACTION))
+    scene.note(who, f"{scene[who].name} takes the readied action.")
+    actions.perform(scene, move)
+    if scene[who].effect(effects.READIED):
+        raise Refusal("A readied action cannot be to ready another.")
+
+
+def end_turn(scene: Scene, done: Done) -> None:
+    require_turn(scene, done.who)
+    offers.close_old(scene, done.who)
+    scene.change_seat(done.who, stamp=scene.new_id())
+    actions.say(scene, done)
+    scene.note(done.who, f"{scene[done.who].name} ends the turn.")
+    turn_loop.finish(scene, done.who)
+
+
+def queue(scene: Scene, command: Queue) -> None:
+    who, name = command.who, scene[command.who].name
+    require_seat(scene, who)
+    if command.move is None:
+        if not scene.seats[who].queued:
+            raise Refusal(f"{name} has nothing queued.")
+        scene.change_seat(who, queued=None)
+        scene.note(who, f"{name} withdraws the queued move.")
+        return
+    require_standing(scene, who)
+    if scene.fight.paused == IDLE:
+        scene.change_fight(paused="")
+    move = actions.aimed(scene, command.move)
+    if isinstance(move, Attack) and move.weapon:
+        pick_item(move.weapon, scene.game.weapons(scene, who), str, "weapon")
+    if move.bonus:
+        parse_one(move.bonus)
+    scene.change_seat(who, queued=move)
+    scene.note(who, f"{name} has queued {describe_move(scene, move)}.")
+
+
+def describe_move(scene: Scene, move: Attack | Act | Cast) -> str:
+    seen = [each for each in actions.targets_of(move) if each in scene.seats and not scene.hidden(each)]
+    on = f" on {listing((scene[each].name for each in seen), 'and')}" if seen else ""
+    return (
+        "an attack" if isinstance(move, Attack) else move.action if isinstance(move, Act) else move.spell
+    ) + on
+
+
+def take_offer(scene: Scene, take: Take) -> None:
+    chosen = next((offer for offer in scene[take.who].offers if offer.id == take.offer), None)
+    if chosen is None:
+        raise Refusal("That choice is no longer open: it has been taken, or the moment has passed.")
+    if chosen.for_gm and not take.gm:
+        raise Refusal("That choice is the GM's.")
+    offers.take(scene, take.who, chosen)
+
+
+def play_monsters(scene: Scene, _: PlayMonsters) -> None:
+    """All that are up, and those that come straight after them."""
+    require_running(scene)
+    start, played = (scene.round, scene.fight.cursor), False
+    while monsters := [who for who in scene.fight.up if not scene.seats[who].controller]:
+        for who in monsters:
+            offers.close_old(scene, who)
+            scene.change_seat(who, stamp=scene.new_id())
+            if not turn_loop.without_choice(scene, who):
+                tactics.play(scene, who, attack=True)
+            turn_loop.finish(scene, who)
+            scene.keep()
+        played = True
+        turn_loop.stir(scene)
+        turn_loop.proceed(scene)
+        lapped = (scene.round - 1, scene.fight.cursor) >= start
+        if lapped or scene.fight.paused or len(turn_loop.standing_sides(scene)) < 2:
+            return
+    if not played:
+        raise Refusal("No monster is up.", "/fight status")
+
+
+def skip(scene: Scene, command: Skip) -> None:
+    require_running(scene)
+    for who in command.targets or scene.fight.up or scene.fight.waiting:
+        if who not in scene.fight.waiting:
+            raise Refusal(f"It is not {scene[who].name}'s turn.")
+        scene.note(who, f"{scene[who].name} is skipped.")
+        turn_loop.finish(scene, who)
+
+
+def lapse(scene: Scene, _: Lapse) -> None:
+    """Players who let the deadline pass are away until they are next seen. Monsters wait for the GM."""
+    for who in scene.fight.up:
+        scene.keep()
+        member = scene.seats[who].controller
+        if member and scene.has_used(who, ACTION):
+            scene.note(who, f"{scene[who].name}'s turn runs out.")
+            turn_loop.finish(scene, who)
+        elif member:
+            scene.change_fight(missed=tuple({*scene.fight.missed, member}))
+            if not turn_loop.without_choice(scene, who):
+                turn_loop.take_missed_turn(scene, who, "missed the deadline")

@@ -1,0 +1,211 @@
+"""Moving the fight on after each command, through every turn that needs no person."""
+
+from msgspec.structs import replace
+
+from engine.fight import actions, effects, initiative, tactics
+from engine.game import DEAD, DYING
+from engine.harm import offers
+from engine.model.creature import Ending
+from engine.model.events import RoundBegan
+from engine.model.fight import ACTION, IDLE, REACTION
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+_MOST_ROUNDS = 20
+"""In one step, so that monsters who cannot hurt each other do not fight for ever."""
+
+
+def without_choice(scene: Scene, who: int) -> str:
+    """Why its turn plays itself, or "" if it does not."""
+    vital = scene.game.vital(scene.creatures[who])
+    if vital.down:
+        return f"is {vital.state}"
+    if scene.seats[who].surprised and scene.round == 1:
+        return "is surprised"
+    return scene.game.unable(scene, who)
+
+
+def standing_sides(scene: Scene) -> set[str]:
+    return {seat.side for who, seat in scene.seats.items() if not scene.down(who)}
+
+
+def proceed(scene: Scene) -> None:
+    last_round = scene.round + _MOST_ROUNDS
+    while scene.round and scene.seats:
+        fight = scene.fight
+        if not fight.waiting:
+            open_next_slot(scene)
+            if scene.round > last_round or _abandoned(scene):
+                scene.change_fight(paused=fight.paused or IDLE)
+            continue
+        # One that falls after its turn has come up does not also take a fallen creature's turn.
+        able = tuple(who for who in fight.waiting if not without_choice(scene, who))
+        if spent := [who for who in fight.waiting if _spent(scene, who, who in able)]:
+            for who in spent:
+                finish(scene, who)
+            continue
+        scene.change_fight(up=able)
+        if fight.paused or (not able and _all_still(scene)):
+            return
+        if not able:
+            take_forced_turn(scene, fight.waiting[0])
+        elif not any(_take_automatic_turn(scene, who) for who in able):
+            return
+        scene.keep()
+
+
+def _spent(scene: Scene, who: int, able: bool) -> bool:
+    if not able:
+        return who in scene.fight.up
+    seat = scene.seats[who]
+    if ACTION not in seat.used or seat.held or offers.awaits_answer(scene[who]):
+        return False
+    return not (scene.game.has_more(scene, who) and scene.foes(who))
+
+
+def _all_still(scene: Scene) -> bool:
+    """Everyone is down and nobody is dying: no turn could change anything, so the GM has the floor."""
+    vitals = [scene.game.vital(scene[who]) for who in scene.seats]
+    return all(vital.down and vital != DYING for vital in vitals)
+
+
+def _abandoned(scene: Scene) -> bool:
+    """A whole round has gone by with no person acting, and the new slot would play itself too."""
+    fight = scene.fight
+    if (fight.round - 1, fight.cursor) <= fight.stirred:
+        return False
+    if any(_has_a_person(scene, who) and not without_choice(scene, who) for who in fight.slot):
+        return False
+    return fight.unattended or (fight.settings.autopilot and len(standing_sides(scene)) > 1)
+
+
+def _has_a_person(scene: Scene, who: int) -> bool:
+    controller, fight = scene.seats[who].controller, scene.fight
+    if not controller:
+        return not fight.settings.autopilot
+    return controller not in scene.away and controller not in fight.missed
+
+
+def stir(scene: Scene) -> None:
+    """A person has acted."""
+    scene.change_fight(stirred=(scene.round, scene.fight.cursor), unattended=False)
+
+
+def take_forced_turn(scene: Scene, who: int) -> None:
+    if scene.seats[who].queued:
+        _lapse_queued(scene, who, f"{scene[who].name} {without_choice(scene, who)}.")
+    if not scene.down(who):
+        scene.note(who, f"{scene[who].name} {without_choice(scene, who)}.")
+    if scene.game.vital(scene[who]) != DEAD:
+        scene.game.forced_turn(scene, who)
+    finish(scene, who)
+
+
+def _take_automatic_turn(scene: Scene, who: int) -> bool:
+    seat = scene.seats[who]
+    if seat.queued:
+        _run_queued(scene, who)
+    elif _has_a_person(scene, who):
+        return False
+    elif seat.controller:
+        take_missed_turn(scene, who, "is away")
+    elif not seat.held and _has_work(scene, who):
+        if len(standing_sides(scene)) > 1:
+            tactics.play(scene, who, attack=True)
+        finish(scene, who)
+    else:
+        return False
+    return True
+
+
+def _has_work(scene: Scene, who: int) -> bool:
+    """Autopilot stops once one side is left and nobody else could use a turn."""
+    return len(standing_sides(scene)) > 1 or any(
+        scene.game.vital(scene[other]) == DYING or (seat.controller and not scene.down(other))
+        for other, seat in scene.seats.items()
+        if other != who
+    )
+
+
+def take_missed_turn(scene: Scene, who: int, why: str) -> None:
+    scene.note(who, f"{scene[who].name} {why}, and follows standing orders.")
+    tactics.follow_orders(scene, who)
+    scene.change_fight(unattended=True)
+    finish(scene, who)
+
+
+def _run_queued(scene: Scene, who: int) -> None:
+    move = scene.seats[who].queued
+    assert move is not None
+    scene.change_seat(who, queued=None)
+    try:
+        with scene.attempt():
+            for target in actions.targets_of(move):
+                if target not in scene.seats or scene.hidden(target):
+                    raise Refusal("its target is gone.")
+                if scene.down(target) and scene.seats[target].side != scene.seats[who].side:
+                    raise Refusal(f"{scene[target].name} is down.")
+            scene.note(who, f"{scene[who].name} acts as queued.")
+            # Its player has had no look at these, so they outlast this turn by a round.
+            scene.change(who, offers=tuple(replace(o, last_round=scene.round + 1) for o in scene[who].offers))
+            actions.perform(scene, move)
+    except Refusal as refusal:
+        _lapse_queued(scene, who, refusal.reason)
+        return
+    if not move.keep_turn and scene.has_used(who, ACTION) and scene.game.has_more(scene, who):
+        tactics.play(scene, who, attack=True)
+    stir(scene)
+
+
+def _lapse_queued(scene: Scene, who: int, reason: str) -> None:
+    scene.change_seat(who, queued=None)
+    scene.note(who, f"{scene[who].name}'s queued move lapses: {reason}")
+
+
+def finish(scene: Scene, who: int) -> None:
+    if offers.awaits_answer(scene[who]):
+        offers.close(scene, who, lambda offer: offer.waits)
+    leave_slot(scene, who)
+    scene.game.turn_end(scene, who)
+    this_round = scene.round
+    effects.expire(scene, lambda ends: ends.anchor == who and ends.round <= this_round)
+
+
+def leave_slot(scene: Scene, who: int) -> None:
+    fight = scene.fight
+    waiting, up = (tuple([each for each in ids if each != who]) for ids in (fight.waiting, fight.up))
+    scene.change_fight(waiting=waiting, up=up)
+
+
+def open_next_slot(scene: Scene) -> None:
+    slot = initiative.next_slot(scene)
+    if not slot:
+        offers.close_lapsed(scene)
+        begin_round(scene)
+        slot = initiative.next_slot(scene)
+    this_round, cursor, left = scene.round, scene.seats[slot[-1]].place, scene.fight.left
+    members = tuple(slot)
+    scene.change_fight(cursor=cursor, turn=scene.new_id(), slot=members, waiting=members, up=())
+    for who in slot:
+        scene.change_seat(who, used=(), held=False, last_round=this_round)
+
+    def due(ends: Ending) -> bool:
+        if ends.round != this_round:
+            return ends.round < this_round
+        if ends.anchor in scene.seats:
+            return ends.at_start and ends.anchor in members
+        return ends.anchor not in left or left[ends.anchor][0] <= cursor
+
+    effects.expire(scene, due)
+    for who in slot:
+        scene.game.turn_start(scene, who)
+
+
+def begin_round(scene: Scene) -> None:
+    scene.change_fight(round=scene.round + 1, cursor=initiative.BEFORE_ALL)
+    scene.tell(RoundBegan(0, False, scene.round))
+
+
+def can_react(scene: Scene, who: int) -> bool:
+    """Standing, in a running fight, with its reaction unspent. The surprised may react."""
+    return scene.fighting(who) and not scene.down(who) and not scene.has_used(who, REACTION)

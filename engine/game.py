@@ -1,0 +1,277 @@
+"""A game is one `Game` value. Hooks get the scene and ids, and read creatures afresh from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from msgspec import Struct
+
+from engine.model.commands import Act, Attack, Cast, Check, Do, Rest
+from engine.model.creature import Creature, Entry, Item, Offer, S, T
+from engine.model.fight import ACTION
+from engine.model.house import House
+from engine.model.money import Coins
+from engine.model.tables import Table
+
+if TYPE_CHECKING:
+    from engine.scene import Scene
+    from engine.sheet.fields import Field
+
+
+class Vital(Struct, frozen=True):
+    """How a creature stands. `save me` spends a resource when that would lower `peril`."""
+
+    state: str = ""
+    down: bool = False
+    peril: int = 0
+
+
+STANDING = Vital()
+DYING = Vital("dying", True, 50)
+DEAD = Vital("dead", True, 100)
+
+
+class Menu(Struct, frozen=True):
+    """One creation choice, with at most 25 options."""
+
+    key: str
+    options: tuple[str, ...]
+    current: str = ""
+
+
+class Section(Struct, frozen=True):
+    """Part of a sheet. Lines should fit a phone: about 35 characters."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+class Topic(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry of `/rules` and of the game's rule page."""
+
+    name: str
+    text: str
+    mark: Literal["text", "reading", "house"] = "text"
+    kind: str = "rule"
+
+
+class Monster(Struct, frozen=True, forbid_unknown_fields=True):
+    """`stats` are applied to what `Game.spawn` makes of it."""
+
+    name: str
+    stats: str = ""
+    text: str = ""
+    group: str = ""
+    challenge: str = ""
+    house: bool = False
+
+
+class Chances(Struct, frozen=True):
+    """For `/odds`: either `notation`, or `table` from each result to its probability."""
+
+    title: str
+    notation: str = ""
+    table: dict[int, float] = {}
+    target: int | None = None
+    success: float | None = None  # where natural rolls overrule the target
+    lines: tuple[tuple[str, float], ...] = ()
+
+
+def _always(*_: object) -> bool:
+    return True
+
+
+def _never(*_: object) -> bool:
+    return False
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+def _none(*_: object) -> tuple[Any, ...]:
+    return ()
+
+
+def _unchanged(creature: Creature) -> Creature:
+    return creature
+
+
+def _no_words(*_: object) -> str:
+    return ""
+
+
+@dataclass(frozen=True)
+class Action(Generic[S, T]):
+    """An entry of `/fight act`. The core spends `cost`, and finds a target if only one fits."""
+
+    name: str
+    run: Callable[[Scene[S, T], Act], None]
+    cost: str = ACTION
+    target: Literal["", "foe", "ally", "any"] = ""
+    fits: Callable[[Scene[S, T], int, int], bool] = _always  # scene, actor, target
+    offered: Callable[[Scene[S, T], int], bool] = _always  # worth listing on this turn
+    button: bool = False  # a button of its own while offered, rather than a menu entry
+
+
+@dataclass(frozen=True)
+class Ability(Generic[S, T]):
+    """An entry of `/char do`. In a running fight it spends `cost`, if any, on one's own turn."""
+
+    name: str
+    run: Callable[[Scene[S, T], Do], None]
+    cost: str = ""
+    in_fight: bool = True
+    button: Callable[[Scene[S, T], int], bool] = _never  # worth a button on this turn
+
+
+@dataclass(frozen=True)
+class Defence(Generic[S, T]):
+    """A way to amend a blow after seeing it, offered by the core on each harm entry that it `fits`."""
+
+    name: str  # of its standing order
+    label: Callable[[Entry], str]
+    fits: Callable[[Scene[S, T], int, Entry], bool]
+    uses: Callable[[Scene[S, T], int], int]
+    amend: Callable[[Scene[S, T], int, Entry], Entry]  # spends the resource, rolls, says so
+    at_best: Callable[[Creature[S, T], Entry], Entry]  # pure: the most that `amend` could do
+
+
+@dataclass(frozen=True)
+class Choice(Generic[S, T]):
+    """A choice after one's own roll. The game opens it with `offers.offer`."""
+
+    name: str
+    take: Callable[[Scene[S, T], int, Offer], None]
+    usable: Callable[[Scene[S, T], int, Offer], bool] = _always
+    has_order: bool = True
+    could_save: Callable[[Scene[S, T], int, Offer], bool] = _never  # might turn a failed save, for `save me`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, T]):
+    id: str
+    title: str
+    sheet: type[S]
+    track: type[T]
+
+    # The sheet
+    blank: Callable[[], tuple[S, T]]
+    """A plain sheet and track, from which characters and monsters are made."""
+    fields: Sequence[Field[S, T]]
+    describe: Callable[[Creature[S, T]], Sequence[Section]]
+    """The sheet, without the inventory, effects, counters and notes that the core adds."""
+    status: Callable[[Creature[S, T]], str]
+    """Health and resources on one line, without the state: `HP 7/12 · Grit 2/3`."""
+    values: Callable[[Creature[S, T]], Mapping[str, int]]
+    """Lower-case names for `/roll 1d20+str`."""
+
+    portable: Callable[[Creature[S, T]], Creature[S, T]] = _unchanged
+    """For a character file: the creature with no ids, and nothing of a fight, in its sheet or track."""
+
+    # Creation and growth
+    create: Callable[[Scene[S, T], int, Mapping[str, int], Mapping[str, str]], None]
+    """Make a blank creature playable, given typed `scores` and `menus` options picked in `stats`."""
+    scores: Sequence[str] = ()
+    """Field names, in the order that a bare list of numbers fills them."""
+    presets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Menu keys and options that `create` must know before it rolls. Other menus are chosen after it."""
+    menus: Callable[[Scene[S, T], int], Sequence[Menu]] = _none
+    choose: Callable[[Scene[S, T], int, str, str], None] = _nothing
+    """Apply a menu's option. Choosing back and forth must never roll anything a second time."""
+    level_up: Callable[[Scene[S, T], int, str], None] | None = None
+    level_picks: Callable[[Creature[S, T]], Sequence[str]] = _none
+
+    # Harm
+    fold: Callable[[Creature[S, T], Entry], T]
+    """Pure: `creature.track` after one more entry."""
+    vital: Callable[[Creature[S, T]], Vital]
+    health: Callable[[Creature[S, T]], float]
+    """From 1 down to 0, for the words that players see in place of a monster's numbers."""
+    harm_unit: str = "damage"
+    prepare: Callable[[Scene[S, T], int, Entry], Entry] | None = None
+    """Before harm is recorded: resistances, and dice that folding may need."""
+    narrate: Callable[[Creature[S, T], Creature[S, T]], Sequence[str]] = _none
+    """What to say of a change of track, from before and after: a wound, Death's Door."""
+    after_harm: Callable[[Scene[S, T], int, Entry], None] = _nothing
+    """Reactions to a blow, once standing orders have had their say."""
+    defences: Sequence[Defence[S, T]] = ()
+    choices: Sequence[Choice[S, T]] = ()
+    orders: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Further standing orders and their options, the default first."""
+    has_order: Callable[[Scene[S, T], int, str], bool] = _always
+    """Whether a standing order is worth listing for a creature."""
+
+    # Rolls
+    check: Callable[[Scene[S, T], int, Check], bool | None]
+    """Roll for one creature; the result is None without a DC."""
+    checks: Callable[[Creature[S, T]], Sequence[str]]
+    chances: Callable[[Scene[S, T], int, str, int | None], Chances]
+    """The odds of a check or spell, by name and DC."""
+    attack: Callable[[Scene[S, T], Attack], None]
+    """Spend the action, roll and harm. With no weapon named: the one in hand, or a monster's best."""
+    weapons: Callable[[Scene[S, T], int], Sequence[str]]
+    ways: Sequence[str] = ()
+    """Words for the `how` option, such as "long range"."""
+    more_ways: Callable[[Scene[S, T]], Sequence[str]] = _none
+    cast: Callable[[Scene[S, T], Cast], None] | None = None
+    """The core has spent the action, if there is a fight."""
+    spells: Callable[[Scene[S, T], int], Sequence[str]] = _none
+    actions: Sequence[Action[S, T]] = ()
+    abilities: Sequence[Ability[S, T]] = ()
+    rests: Mapping[str, Callable[[Scene[S, T], int, Rest], None]]
+    """Shortest first. The ledger is settled, so change the track with `ledger.rewrite`."""
+    dawn: Callable[[Scene[S, T], int], None] = _nothing
+
+    # Turns
+    order: Callable[[Scene[S, T], Sequence[int]], None] | None = None
+    """Give each seat its `place`, with those named going first. None means by sides, players first."""
+    seat_late: Callable[[Scene[S, T], int], None] | None = None
+    """Place a latecomer. None puts it with its side."""
+    unable: Callable[[Scene[S, T], int], str] = _no_words
+    """Why a standing creature has no choice this turn, as in "is stunned"."""
+    forced_turn: Callable[[Scene[S, T], int], None] = _nothing
+    """The turn of a creature that is down or unable, such as a death save."""
+    has_more: Callable[[Scene[S, T], int], bool] = _never
+    """Whether an attack is left after the action: an off hand, the rest of a multiattack."""
+    turn_start: Callable[[Scene[S, T], int], None] = _nothing
+    turn_end: Callable[[Scene[S, T], int], None] = _nothing
+    defend: Callable[[Scene[S, T], int], None] = _nothing
+    """What hanging back adds in this game. It spends no resource."""
+    urgent: Callable[[Scene[S, T], int], Act | None] | None = None
+    """What a creature left to itself does before all else."""
+    may_target: Callable[[Scene[S, T], int, int], bool] = _always
+    fight_end: Callable[[Scene[S, T], int], None] = _nothing
+    conditions: Sequence[str] = ()
+    lasting: Sequence[str] = ()
+    """Conditions that outlast a fight, when they are given no duration."""
+    afflict: Callable[[Scene[S, T], int, str], bool] = _always
+    """Called before a condition is put on a creature; False if it is immune, or the game has dealt with it."""
+
+    # Items
+    catalogue: Callable[[House], Sequence[Item]] = _none
+    """Known items; those with a price are for sale."""
+    coins: Coins = field(default_factory=lambda: Coins({"gp": 1}, ("gp",)))
+    tags: Sequence[str] = ("light", "two-handed")
+    item_text: Callable[[Item], str] = _no_words
+    """For `/rules`, in place of the item's bare numbers and tags."""
+    load: Callable[[Creature[S, T]], str] = _no_words
+    """The carrying rule's line: `Slots 9/13`."""
+    items_changed: Callable[[Scene[S, T], int], None] = _nothing
+
+    # Content
+    monsters: Callable[[], Sequence[Monster]]
+    spawn: Callable[[Scene[S, T], int, Monster], None] = _nothing
+    """Fill in a blank monster, before its stats are applied."""
+    monster_needs: Sequence[Sequence[str]] = ()
+    """A monster that is not built in must give one field from each of these."""
+    monster_example: str
+    tables: Callable[[], Sequence[Table]] = _none
+    content_kinds: Mapping[str, type[Struct]] = field(default_factory=dict)
+    """The shapes of a server's own content, such as "spell". Each has a `name`."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """House options that a server can switch on, and what each does."""
+    topics: Callable[[], Sequence[Topic]]
+    """Rules, conditions and spells. `/rules` adds items and monsters by itself."""

@@ -1,0 +1,75 @@
+"""Hiding from each foe separately, and searching."""
+
+from msgspec.structs import replace
+
+from engine.fight import effects
+from engine.game import Choice
+from engine.games.common.fifth import checks, conditions, scores
+from engine.games.common.fifth.conditions import HIDING, SEARCHING
+from engine.games.common.fifth.rules import Rules
+from engine.harm import offers
+from engine.model.commands import Act
+from engine.model.creature import Effect, Offer
+from engine.names import listing
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+
+def hide(rules: Rules, scene: Scene, act: Act) -> None:
+    """The effect's data has the roll under the id of each observer that it beat."""
+    who, name = act.who, scene[act.who].name
+    total = checks.roll(rules, scene, who, checks.STEALTH, asked=act, purpose="to hide")
+    beaten = {
+        str(foe): total for foe in act.targets or scene.foes(who) if total >= _notice(rules, scene, foe)
+    }
+    if not beaten:
+        scene.note(who, f"{name} fails to hide from anyone.")
+    elif act.gm:
+        _vanish(scene, who, Offer(HIDING, "", data=beaten))
+    else:
+        scene.note(who, f"{name} is in a fight, and so is hidden only if the GM allows it.")
+        offers.offer(scene, who, Offer(HIDING, "Allow hiding", data=beaten, for_gm=True))
+
+
+def _notice(rules: Rules, scene: Scene, observer: int) -> int:
+    if scene[observer].effect(SEARCHING):
+        return checks.roll(rules, scene, observer, scores.PERCEPTION, purpose="to spot")
+    return scores.passive_perception(rules, scene[observer])
+
+
+def _vanish(scene: Scene, who: int, offer: Offer) -> None:
+    observers = [each for each in map(int, offer.data) if each in scene.seats and not scene.hidden(each)]
+    effects.add(scene, who, Effect(HIDING, data=offer.data))
+    names = listing((scene[each].name for each in observers), "and") or "sight"
+    scene.note(who, f"{scene[who].name} is hidden from {names}.")
+
+
+ALLOW: Choice = Choice(HIDING, _vanish, lambda scene, who, offer: not scene.down(who), has_order=False)
+
+
+def search(rules: Rules, scene: Scene, act: Act) -> None:
+    who = act.who
+    test = checks.read(rules, act.check)[0] if act.check else scores.PERCEPTION
+    total = checks.roll(rules, scene, who, test, dc=act.dc, asked=act, purpose="to search")
+    effects.add_until_next_turn(scene, who, SEARCHING)
+    for other in scene.seats:
+        hiding = scene[other].effect(HIDING)
+        if hiding and not scene.hidden(other) and total > hiding.data.get(str(who), total):
+            others = {observer: roll for observer, roll in hiding.data.items() if observer != str(who)}
+            effects.remove(scene, other, HIDING)
+            if others:
+                effects.add(scene, other, replace(hiding, data=others))
+            scene.note(who, f"{scene[who].name} finds {scene[other].name}.")
+
+
+def make_noise(rules: Rules, scene: Scene, act: Act) -> None:
+    if not scene[act.who].effect(HIDING):
+        raise Refusal(f"{scene[act.who].name} is not hiding.")
+    effects.remove(scene, act.who, HIDING)
+    scene.note(act.who, f"{scene[act.who].name} makes a noise, and is no longer hidden.")
+
+
+def has_lost_sight(scene: Scene, who: int) -> bool:
+    """Whether all its foes are hidden from it."""
+    foes = scene.foes(who)
+    return bool(foes) and all(conditions.hidden_from(scene.creatures[foe], who) for foe in foes)

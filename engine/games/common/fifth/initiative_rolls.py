@@ -1,0 +1,35 @@
+"""Rolling initiative, and settling its ties."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.games.common.fifth import checks, scores
+from engine.games.common.fifth.rules import Rules, Test
+from engine.model.events import Term
+from engine.scene import Scene
+
+_MOST_ROLL_OFFS = 5
+
+
+def roll(rules: Rules, scene: Scene, who: int, ability: str) -> int:
+    extra = [Term(scores.of(scene[who]).initiative_shift, "initiative")]
+    return checks.roll(rules, scene, who, Test(ability), called="initiative", extra=extra)
+
+
+def ranked(scene: Scene, totals: Mapping[int, int], roll_offs: int = _MOST_ROLL_OFFS) -> list[int]:
+    """Highest first. The hidden lose their ties, since a roll-off would give them away."""
+    order = []
+    for total in sorted(set(totals.values()), reverse=True):
+        tied = [who for who in totals if totals[who] == total]
+        order += _rolled_off(scene, [who for who in tied if not scene.hidden(who)], roll_offs)
+        order += filter(scene.hidden, tied)
+    return order
+
+
+def _rolled_off(scene: Scene, tied: Sequence[int], roll_offs: int) -> list[int]:
+    """In the order of a bare d20 each. With no `roll_offs` left, the first to join leads."""
+    if len(tied) < 2 or not roll_offs:
+        return list(tied)
+    faces = {
+        who: scene.rolled(who, f"{scene[who].name} rolls off a tie", [scene.throw(1, 20)]) for who in tied
+    }
+    return ranked(scene, faces, roll_offs - 1)

@@ -1,0 +1,105 @@
+"""The saves and conditions in a stat block: those that follow a hit, and actions such as a breath."""
+
+from collections.abc import Sequence
+
+from engine.fight import effects
+from engine.game import DEAD
+from engine.games.common.fifth import checks, conditions, damage_rolls, routine, scores
+from engine.games.common.fifth.rules import Rules, Test
+from engine.games.common.srd.blocks import ABILITIES, MonsterAttack, Save, SaveAction
+from engine.model.creature import HARM, Effect, Entry
+from engine.names import listing
+from engine.scene import Scene
+
+_SAVE_DC, _SAVE_ABILITY = "save dc", "save ability"
+_MINUTE = 10
+ONLY_AT_ZERO = "If the poison damage reduces the target to 0"
+"""In the text of a sting whose last clause seldom matters."""
+
+
+def affects(rules: Rules, scene: Scene, attack: MonsterAttack, target: int) -> bool:
+    return not attack.max_size or scores.size(rules, scene[target]) <= scores.SIZES.index(attack.max_size)
+
+
+def saves(rules: Rules, scene: Scene, who: int, target: int, save: Save, name: str) -> bool:
+    block = scores.block_of(rules, scene[target])
+    if block and any(kind in block.type for kind in save.spares):
+        return True
+    test, purpose = Test(save.ability), f"against {name}"
+    return (
+        checks.roll(rules, scene, target, test, save=True, dc=save.dc, owner=who, purpose=purpose) >= save.dc
+    )
+
+
+def after_save(parts: damage_rolls.Parts, save: Save, *, saved: bool) -> damage_rolls.Parts:
+    return {kind: amount // 2 * save.half for kind, amount in parts.items()} if saved else parts
+
+
+def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | MonsterAttack) -> None:
+    if scene.game.vital(scene[target]) == DEAD:
+        return
+    rounds = cause.rounds if isinstance(cause, Save) else 0
+    data = {conditions.ESCAPE_DC: cause.escape_dc, conditions.ROUNDS: rounds}
+    if isinstance(cause, Save) and cause.repeats:
+        data |= {_SAVE_DC: cause.dc, _SAVE_ABILITY: ABILITIES.index(cause.ability) + 1}
+    data = {key: value for key, value in data.items() if value}
+    ends = effects.after_rounds(scene, rounds) if 0 < rounds <= _MINUTE else None
+    for name in cause.conditions:
+        row = rules.conditions().get(name)
+        lasting = rounds > _MINUTE or bool(row and row.lasting)
+        effect = Effect(name, who, ends, lasting=lasting, data=data)
+        conditions.inflict(
+            rules, scene, target, conditions.knocked_down() if name == conditions.PRONE else effect
+        )
+    if scene.down(target):
+        conditions.loosen(rules, scene, target)
+
+
+def show_prose(scene: Scene, who: int, deed: routine.Deed, *, saved: bool = False) -> None:
+    """What the bot does not run goes to the GM when it first matters, and is only pointed to after that."""
+    if not deed.more or scene.quiet:
+        return
+    # Of a ghoul's claws the bot runs everything, except that it cannot tell who is an elf.
+    only_exceptions = (
+        isinstance(deed, MonsterAttack) and deed.save and deed.save.spares and deed.save.conditions
+    )
+    if not only_exceptions:
+        scene.note(who, f"{scene[who].name}'s {deed.name} may do more, as the GM rules.")
+    elif saved:
+        return
+    told = f"told {scene[who].sheet.block} {deed.name}"
+    if not any(scene.marked(other, told) for other in scene.seats):
+        scene.mark(who, told)
+        routine.tell_controller(scene, who, f"{deed.name}: {deed.text}")
+
+
+def unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, targets: Sequence[int]) -> None:
+    """Damage is rolled once, and then each target saves."""
+    routine.spend(scene, who, action)
+    name, save = scene[who].name, action.save
+    scene.note(who, f"{name} uses {action.name} on {listing((scene[each].name for each in targets), 'and')}.")
+    parts = damage_rolls.roll(scene, who, save.damage)
+    for target in targets:
+        saved = saves(rules, scene, who, target, save, action.name)
+        if parts:
+            damage_rolls.deal(
+                scene, target, Entry(HARM, 0, action.name, who), after_save(parts, save, saved=saved)
+            )
+        if not saved:
+            inflict(rules, scene, who, target, save)
+    show_prose(scene, who, action)
+
+
+def shake_off(rules: Rules, scene: Scene, who: int) -> None:
+    """The saves that a creature repeats as its turn ends. Conditions from one cause share one."""
+    causes: dict[tuple[int, int, int], list[str]] = {}
+    for effect in scene[who].effects:
+        if _SAVE_DC in effect.data:
+            cause = effect.source, effect.data[_SAVE_ABILITY], effect.data[_SAVE_DC]
+            causes.setdefault(cause, []).append(effect.name)
+    for (source, ability, dc), names in causes.items():
+        creature = listing(names, "and")
+        if saves(rules, scene, source, who, Save(ABILITIES[ability - 1], dc), f"being {creature}"):
+            for name in names:
+                effects.remove(scene, who, name)
+            scene.note(who, f"{scene[who].name} is no longer {creature}.")

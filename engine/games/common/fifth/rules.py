@@ -1,0 +1,113 @@
+"""The points on which the games differ."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from engine.games.common.d20 import Edge
+from engine.games.common.srd.blocks import Damage, MonsterAttack, StatBlock
+from engine.model.creature import Creature, Item
+from engine.model.events import Term
+from engine.scene import Scene
+
+BONUS_ACTION = "bonus action"
+THROWN, LONG_RANGE, OFF_HAND, BOTH_HANDS = "thrown", "long range", "off hand", "both hands"
+COVER = {"cover": 2, "half cover": 2, "three-quarters cover": 5}
+BY_SIGHT, BY_HEARING, SOCIAL = "by sight", "by hearing", "social"
+WAYS = (THROWN, LONG_RANGE, OFF_HAND, *COVER, BOTH_HANDS, BY_SIGHT, BY_HEARING, SOCIAL)
+
+
+class Condition(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row of a game's table of conditions. An edge is 1 for advantage and -1 for disadvantage."""
+
+    text: str
+    reading: bool = False
+    implies: tuple[str, ...] = ()
+    # Edges on the bearer's rolls
+    attacks: int = 0
+    checks: int = 0
+    saves: int = 0
+    dex_checks: int = 0
+    dex_saves: int = 0
+    needs_source_in_sight: bool = False
+    fails: tuple[str, ...] = ()  # abilities whose saves fail, and ways whose checks do
+    # Edges on attacks against it
+    melee_against: int = 0
+    ranged_against: int = 0
+    source_melee_against: int = 0
+    melee_is_critical: bool = False
+    melee_cannot_miss: bool = False
+    # What it cannot do
+    no_actions: bool = False
+    no_reactions: bool = False
+    no_movement: bool = False
+    no_dodging: bool = False
+    spares_source: bool = False
+    unseen: bool = False
+    resists_all: bool = False
+    # Its end
+    hold: bool = False  # its source keeps it up, and an escape ends it
+    willing: bool = False  # a hold that takes no hand, and that nobody tries to escape
+    ends_if_bearer: tuple[str, ...] = ()
+    ends_if_source: tuple[str, ...] = ()
+    lasting: bool = False
+
+
+class Test(Struct, frozen=True):
+    """What a check is rolled with. `skill` is in lower case, as stat blocks have it."""
+
+    ability: str
+    skill: str = ""
+
+
+class Strike(Struct, frozen=True):
+    """One attack, ready to roll, whether with a weapon or from a stat block."""
+
+    name: str
+    to_hit: tuple[Term, ...]
+    damage: tuple[Damage, ...]
+    added: tuple[Term, ...] = ()  # to the first part of `damage`
+    trained: int = 0  # how much of `to_hit` is proficiency
+    ranged: bool = False
+    tags: tuple[str, ...] = ()
+    printed: MonsterAttack | None = None
+
+
+class Handicap(Struct, frozen=True):
+    """What a game itself does to a d20 roll. `fails` says why it cannot succeed."""
+
+    edge: Edge = (0, "")
+    terms: tuple[Term, ...] = ()
+    fails: str = ""
+
+
+NO_HANDICAP = Handicap()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rules:
+    conditions: Callable[[], Mapping[str, Condition]]
+    block: Callable[[str], StatBlock]
+    own_traits: tuple[str, ...] = ()
+    """Traits in stat blocks that the game runs itself."""
+    skills: Mapping[str, Test]
+    """The checks that can be named, besides the six abilities."""
+    proficiency_name: str
+    proficiency_at: Callable[[int], int]
+    """The bonus at a level."""
+    trained_with: Callable[[Creature, Item], bool]
+    handicap: Callable[[Scene, int, tuple[str, ...], int, Strike | None], Handicap]
+    """From the roller, the ways typed, the proficiency in the roll, and the attack if it is one."""
+    handle: Callable[[Scene, int], None]
+    """Pay for drawing a weapon or picking one up."""
+    thrown_ability: str
+    spends_ammunition: bool
+    shooting_provokes: bool
+    pairs: Callable[[Item], bool]
+    """Whether a weapon can be one of two."""
+    off_hand_cost: str
+    off_hand_keeps_penalty: bool
+    help_aids_attacks: bool
+    surprised_react: bool
+    escape_wins_ties: bool

@@ -1,0 +1,132 @@
+"""Blood Rage: buying a success at rank 2, and halving a hit at rank 3."""
+
+from msgspec.structs import replace
+
+from engine.game import Choice, Defence
+from engine.games.dark import blows, exhaustion, pools
+from engine.games.dark.sheet import GameCreature, GameScene, Sheet, Track
+from engine.harm import damage, ledger, offers
+from engine.model.creature import Entry, Offer
+
+RAGE = "blood rage"
+_MELEE, _SUCCESSES, _DECIDES = "melee", "successes", "decides"
+
+
+def can_rage(creature: GameCreature) -> bool:
+    return creature.sheet.blood_rage >= 2
+
+
+def _is_last_die(creature: GameCreature) -> bool:
+    return pools.effective(creature, pools.best(creature)) <= 1
+
+
+def label(creature: GameCreature, gain: str) -> str:
+    return f"Rage: {gain} ({'your last die' if _is_last_die(creature) else '1 exhaustion'})"
+
+
+def pay(scene: GameScene, who: int) -> None:
+    exhaustion.strain(scene, who, 1, "Blood Rage")
+
+
+def offer_on_attack(scene: GameScene, who: int, target: int, blow: Entry) -> None:
+    """Only where one more success would change something."""
+    creature = scene[who]
+    if blow.data[blows.NET] < 0 or blows.shifted(blow, 1).amount == blow.amount:
+        return
+    missed = not blow.data[blows.NET]
+    data = {blows.TIERS: blow.data[blows.TIERS], _MELEE: int(blow.melee)} if missed else {blows.BLOW: blow.id}
+    gain = "hit" if missed else "hit harder"
+    offer = Offer(RAGE, label(creature, gain), target=target, note=blow.source, data=data)
+    offers.offer(scene, who, offer, worthwhile=missed and not _is_last_die(creature))
+
+
+def offer_on_check(scene: GameScene, who: int, successes: int, needed: int | None) -> None:
+    creature, decides = scene[who], needed == successes + 1
+    if can_rage(creature) and (decides or needed is None):
+        data = {_SUCCESSES: successes + 1, _DECIDES: int(decides)}
+        offer = Offer(RAGE, label(creature, "succeed" if decides else "+1 success"), data=data)
+        offers.offer(scene, who, offer, worthwhile=decides and not _is_last_die(creature))
+
+
+def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
+    creature = scene[who]
+    if not offer.target:
+        # A save can still be made good by one whom failing it put out.
+        return can_rage(creature) and not creature.track.dead and bool(offer.entry or not scene.down(who))
+    open_blow = blows.BLOW not in offer.data or blows.landed(scene, offer) is not None
+    present = offer.target in scene.seats and not scene.down(offer.target)
+    return can_rage(creature) and open_blow and present and not scene.down(who)
+
+
+def _could_save(scene: GameScene, who: int, offer: Offer) -> bool:
+    """The rage's own exhaustion must leave a die too."""
+    creature = scene[who]
+    spared = ledger.entry_of(creature, offer.entry).amount - offer.data[damage.IF_SAVED]
+    return bool(offer.data[_DECIDES]) and creature.track.exhaustion - spared + 1 < pools.best(creature)
+
+
+def _take(scene: GameScene, who: int, offer: Offer) -> None:
+    name = scene[who].name
+    if not offer.target:
+        outcome = ": a success" * offer.data[_DECIDES]
+        scene.note(who, f"{name} rages, which brings the roll to {offer.data[_SUCCESSES]}{outcome}.")
+        damage.save_succeeds(scene, who, offer)
+    elif landed := blows.landed(scene, offer):
+        # Dealt afresh, so that the target's standing orders can answer the heavier blow.
+        scene.note(who, f"{name} rages, and a heavier hit replaces the one for {landed.amount}.")
+        ledger.amend(scene, offer.target, replace(landed, void=True))
+        damage.harm(scene, offer.target, blows.shifted(landed, 1))
+    else:
+        scene.note(who, f"{name} rages, and the miss becomes a hit.")
+        blow = blows.blow(who, offer.note, 1, offer.data[blows.TIERS], melee=bool(offer.data[_MELEE]))
+        damage.harm(scene, offer.target, blow)
+    pay(scene, who)
+
+
+def _is_narrow(scene: GameScene, who: int, blow: Entry) -> bool:
+    """Against a wider margin, one more success in defence would save no more than it costs."""
+    return blow.data.get(blows.NET) == 1 and blow.amount > 1 and blows.UNOPPOSED not in blow.data
+
+
+def _as_strain(creature: GameCreature, blow: Entry) -> Entry:
+    return Entry(exhaustion.STRAIN, 1, "Blood Rage", id=blow.id)
+
+
+def _guard(scene: GameScene, who: int, blow: Entry) -> Entry:
+    scene.note(who, f"{scene[who].name} rages, and turns the hit aside for 1 exhaustion.")
+    return _as_strain(scene[who], blow)
+
+
+def _halved(creature: GameCreature, blow: Entry) -> Entry:
+    return replace(blow, amount=blows.half(blow.amount), data={**blow.data, blows.HALVED: 1})
+
+
+def _halve(scene: GameScene, who: int, blow: Entry) -> Entry:
+    scene.change_sheet(who, halved=True)
+    scene.used_up(who, "Halvings")
+    scene.note(who, f"{scene[who].name}'s Blood Rage halves {blow.amount} to {blows.half(blow.amount)}.")
+    return _halved(scene[who], blow)
+
+
+def _halvings(scene: GameScene, who: int) -> int:
+    sheet = scene.creatures[who].sheet
+    return int(sheet.blood_rage >= 3 and not sheet.halved and who in scene.seats)
+
+
+CHOICE: Choice[Sheet, Track] = Choice(RAGE, _take, _usable, could_save=_could_save)
+GUARD: Defence[Sheet, Track] = Defence(
+    "blood guard",
+    label=lambda blow: f"Rage: take 1, not {blow.amount}",
+    fits=_is_narrow,
+    uses=lambda scene, who: int(can_rage(scene.creatures[who])),
+    amend=_guard,
+    at_best=_as_strain,
+)
+HALVE: Defence[Sheet, Track] = Defence(
+    "halve",
+    label=lambda blow: f"Halve {blow.amount}" + f" ({blow.source})" * bool(blow.source),
+    fits=lambda scene, who, blow: blow.attack and blow.amount > 1 and blows.HALVED not in blow.data,
+    uses=_halvings,
+    amend=_halve,
+    at_best=_halved,
+)

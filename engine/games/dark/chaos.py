@@ -1,0 +1,90 @@
+"""A spell that fails: accepted, interrupted or let go."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.game import Ability
+from engine.games.common.data_files import data_file
+from engine.games.dark import exhaustion, workings
+from engine.games.dark.sheet import DISRUPTED, VANISHED, Casting, GameScene, Sheet, Track
+from engine.games.dark.spells import SEVERITIES
+from engine.model.commands import Do
+from engine.model.creature import Entry
+from engine.model.tables import Table
+from engine.refusal import Refusal
+
+
+class _Backlash(Struct, frozen=True, forbid_unknown_fields=True):
+    table: tuple[Table, ...]
+
+
+_backlash = data_file(__package__, "backlash.toml", _Backlash)
+
+
+def tables() -> Sequence[Table]:
+    return _backlash().table
+
+
+def severity_of(magnitude: int) -> str:
+    return SEVERITIES[min(magnitude, len(SEVERITIES)) - 1]
+
+
+def release(scene: GameScene, who: int) -> Casting:
+    """Take the casting off the sheet, and its buttons with it."""
+    casting = scene[who].sheet.casting
+    assert casting is not None
+    withdraw_offers(scene, who, casting)
+    scene.change_sheet(who, casting=None)
+    return casting
+
+
+def withdraw_offers(scene: GameScene, who: int, casting: Casting) -> None:
+    scene.change(who, offers=tuple(offer for offer in scene[who].offers if offer.group != casting.id))
+
+
+def erupt(scene: GameScene, who: int, how: str = "fails") -> None:
+    casting = release(scene, who)
+    spell, severity = casting.spell, severity_of(casting.short)
+    own = spell.own_chaos(severity)
+    scene.note(who, f"{scene[who].name}'s {spell.name} {how}, {casting.short} short: {severity} chaos.")
+    scene.note(who, own or scene.draw(f"{severity} backlash").text)
+    recoil = spell.recoil if own or spell.recoil else 1
+    if cost := recoil * SEVERITIES.index(severity):
+        exhaustion.strain(scene, who, cost, "the backlash")
+    if spell.rebounds and severity == SEVERITIES[-1]:
+        workings.apply(scene, who, spell, (who,))
+
+
+def give_up(scene: GameScene, who: int) -> None:
+    if scene[who].sheet.casting:
+        erupt(scene, who, "is let go")
+
+
+def after_harm(scene: GameScene, who: int, blow: Entry) -> None:
+    if exhaustion.interrupted(scene[who]):
+        erupt(scene, who, "is interrupted")
+
+
+def _disrupt(scene: GameScene, who: int) -> None:
+    if not scene[who].sheet.casting:
+        raise Refusal(f"{scene[who].name} is not in the middle of a spell.")
+    erupt(scene, who, "is interrupted")
+
+
+def afflict(scene: GameScene, who: int, condition: str) -> bool:
+    """A disruption happens at once, and leaves no effect behind."""
+    if condition == DISRUPTED:
+        _disrupt(scene, who)
+    elif condition == VANISHED:
+        scene.disengage(who)
+    return condition != DISRUPTED
+
+
+def _call_disruption(scene: GameScene, command: Do) -> None:
+    if command.target not in (0, command.who) and not command.gm:
+        raise Refusal("Only the GM can call a disruption of another's spell.", "/fight act action:stunt")
+    _disrupt(scene, command.target or command.who)
+
+
+DISRUPT: Ability[Sheet, Track] = Ability("disrupt spell", _call_disruption)

@@ -1,0 +1,61 @@
+"""A check: a pool against a number of successes."""
+
+from engine.games.common.d20 import verdict
+from engine.games.dark import blood_rage, pools, rolls
+from engine.games.dark.sheet import GameCreature, GameScene, Pair
+from engine.games.dark.spells import MOST_SUCCESSES
+from engine.model.commands import Check
+from engine.names import fold
+from engine.refusal import Refusal
+from engine.sheet.fields import integer
+
+FIGHTING, CASTING = "fighting", "casting"
+_D20_DC = 10
+
+
+def names(creature: GameCreature) -> list[str]:
+    in_fight = bool(creature.fight)
+    pairs = (pair for pair in pools.PAIRS if not pools.barred(creature, pair, in_fight=in_fight))
+    return [*map(pools.spelled, pairs), FIGHTING, CASTING]
+
+
+def needed(dc: int) -> int:
+    return integer(str(dc), "The dc is the successes needed, and", 1, MOST_SUCCESSES)
+
+
+def pool_named(scene: GameScene, who: int, what: str) -> tuple[Pair, int]:
+    """The pair, and its maximum pool."""
+    creature = scene[who]
+    if fold(what) == FIGHTING:
+        return pools.fighting(creature)[0]
+    pair = pools.casting_pair(creature.sheet) if fold(what) == CASTING else pools.read_pair(what)
+    pools.require_open(creature, pair, in_fight=scene.fighting(who))
+    return pair, pools.casting(creature) if fold(what) == CASTING else pools.maximum(creature, pair)
+
+
+def dice_for(scene: GameScene, who: int, pair: Pair, maximum: int) -> int:
+    if scene.down(who):
+        raise Refusal(f"{scene[who].name} is {scene.game.vital(scene[who]).state}, and has no die to roll.")
+    return rolls.require_dice(scene[who], pair, maximum)
+
+
+def check(scene: GameScene, who: int, command: Check) -> bool | None:
+    creature, dc = scene[who], None if command.dc is None else needed(command.dc)
+    if command.how:
+        raise Refusal(f'"{command.how[0]}" does not apply to a check.', f"/check what:{command.what}")
+    pair, maximum = pool_named(scene, who, command.what)
+    boosted = command.bonus or any(effect.bonus for effect in creature.effects)
+    if dc and dc >= _D20_DC and dc > maximum + 1 and not boosted:
+        raise Refusal(
+            f"The dc here is the successes needed, usually 1 to 4. This pool cannot reach {dc}.",
+            f"/check what:{command.what} dc:2",
+        )
+    if command.save and (scene.down(who) or not pools.effective(creature, maximum)):
+        scene.note(who, f"{creature.name} has no die to roll, and fails the save.")
+        return False
+    thrown = rolls.throw(scene, who, pair, dice_for(scene, who, pair, maximum), command.edge, command.bonus)
+    success = None if dc is None else thrown.successes >= dc
+    label = f"{creature.name} {'saves' if command.save else 'rolls'}"
+    rolls.tell(scene, who, label, thrown, verdict(success), f"{dc} needed" if dc else "")
+    blood_rage.offer_on_check(scene, who, thrown.successes, dc)
+    return success

@@ -1,0 +1,156 @@
+"""An attack: one pool against another."""
+
+from msgspec.structs import replace
+
+from engine.fight import effects
+from engine.games.dark import blood_rage, blows, chaos, gear, pools, rolls, shadow_fighting
+from engine.games.dark.sheet import BOUND, IN_COVER, VANISHED, WARDED, GameCreature, GameScene, Pair
+from engine.harm import damage
+from engine.model.commands import Attack
+from engine.model.creature import Entry, Item
+from engine.model.fight import ACTION
+from engine.names import matches, pick_item
+from engine.refusal import Refusal
+
+WAYS = (*shadow_fighting.TRICKS, *map(pools.spelled, pools.FIGHTING))
+_DEFENCE_DICE = ((IN_COVER, 1), (WARDED, 2))
+
+
+def weapons(scene: GameScene, who: int) -> list[str]:
+    """A pool can be named in a weapon's place, and then goes with the weapon in hand."""
+    creature = scene[who]
+    pairs = dict.fromkeys((*(pair for pair, _ in pools.fighting(creature)), *creature.sheet.permitted))
+    return [*(weapon.name for weapon in gear.weapons(creature)), *map(pools.spelled, pairs)]
+
+
+def may_target(scene: GameScene, who: int, target: int) -> bool:
+    return not scene[target].effect(VANISHED) or gear.RANGED in gear.in_hand(scene[who]).tags
+
+
+def unable(scene: GameScene, who: int) -> str:
+    return "is bound" if scene.creatures[who].effect(BOUND) else ""
+
+
+def _means(creature: GameCreature, move: Attack) -> tuple[Item, Pair]:
+    weapon, named = gear.in_hand(creature), [way for way in move.how if "+" in way]
+    if "+" in move.weapon and not matches(move.weapon, gear.weapons(creature), lambda item: item.name):
+        named.append(move.weapon)
+    elif move.weapon:
+        weapon = pick_item(move.weapon, gear.weapons(creature), lambda item: item.name, "weapon")
+    if not named:
+        return weapon, pools.fighting(creature)[0][0]
+    pair, *others = {pools.read_pair(each) for each in named}
+    if others:
+        raise Refusal("An attack rolls one pool.", f"/fight attack weapon:{pools.spelled(pair)}")
+    pools.require_fighting(creature, pair)
+    return weapon, pair
+
+
+def attack(scene: GameScene, move: Attack) -> None:
+    who, target = move.who, move.target
+    scene.spend(who, ACTION)
+    if scene[who].sheet.casting:
+        chaos.give_up(scene, who)
+        if scene.down(who):
+            return
+    creature, foe = scene[who], scene[target]
+    weapon, pair = _means(creature, move)
+    melee, tricks = gear.RANGED not in weapon.tags, shadow_fighting.declared(creature, move.how)
+    if gear.POTION in move.how:
+        raise Refusal("A potion helps only a spell.", "/cast spell:… how:potion")
+    if melee and foe.effect(VANISHED):
+        raise Refusal(f"{foe.name} has vanished, and cannot be attacked in melee.", "/fight attack target:…")
+    dice = rolls.require_dice(creature, pair, pools.maximum(creature, pair))
+    if melee:
+        scene.engage(who, target)
+    thrown = rolls.throw(scene, who, pair, dice, move.edge, move.bonus)
+    rolls.tell(
+        scene,
+        who,
+        f"{creature.name} attacks {foe.name}",
+        thrown,
+        tool=weapon.name * (weapon.name != gear.UNNAMED),
+    )
+    helpless = scene.down(target)
+    net = _defend(scene, target, thrown.successes)
+    if shadow_fighting.has_tricks(creature):
+        for trick in shadow_fighting.affordable(scene, who, tricks, net):
+            shadow_fighting.play(scene, who, target, trick)
+            net -= 1
+    tier, armour = gear.weapon_tier(creature, weapon), gear.armour_tier(foe)
+    blow = blows.blow(who, creature.name, net, tier - armour, melee=melee)
+    if helpless:
+        blow = replace(blow, data={**blow.data, blows.UNOPPOSED: 1})
+    if net > 0:
+        _tell_sum(scene, who, target, blow, tier, armour)
+        blow = damage.harm(scene, target, blow)
+    _offer_techniques(scene, who, target, blow)
+
+
+def _defending_pair(creature: GameCreature) -> Pair:
+    named = creature.sheet.defends_with
+    if (
+        named
+        and pools.may_fight_with(creature, named)
+        and pools.effective(creature, pools.maximum(creature, named))
+    ):
+        return named
+    return pools.fighting(creature)[0][0]
+
+
+def _outcome(net: int) -> str:
+    return f"hit by {net}" if net > 0 else "miss"
+
+
+def _defend(scene: GameScene, who: int, against: int) -> int:
+    """Roll the defence, and return the attack's net successes."""
+    creature = scene[who]
+    if scene.down(who):
+        scene.note(who, f"{creature.name} cannot defend: {_outcome(against)}.")
+        return against
+    more = [("shield", 1)] if gear.has_shield(creature) else []
+    if creature.effects:
+        more += [(name, dice) for name, dice in _DEFENCE_DICE if creature.effect(name)]
+        effects.remove(scene, who, IN_COVER)
+    pair = _defending_pair(creature)
+    thrown = rolls.throw(
+        scene, who, pair, pools.effective(creature, pools.maximum(creature, pair)), more=more
+    )
+    net = against - thrown.successes
+    rolls.tell(scene, who, f"{creature.name} defends", thrown, _outcome(net), str(against))
+    return net
+
+
+def _tell_sum(scene: GameScene, who: int, target: int, blow: Entry, tier: int, armour: int) -> None:
+    """Only where the exhaustion is not simply the net successes."""
+    net = blow.data[blows.NET]
+    if scene.quiet or blow.amount == net:
+        return
+    working = f"{net} net" + f" + {tier} weapon" * bool(tier) + f" − {armour} armour" * bool(armour)
+    if scene.private(who) or scene.private(target):
+        # The words must not depend on tiers that players cannot see.
+        why = "A hit deals at least" if net < blow.amount == blows.LEAST else "Weapon and armour make that"
+        scene.note(who, f"{why} {blow.amount}.", working)
+    else:
+        least = ", the least for a hit" * (net + tier - armour < blows.LEAST)
+        scene.note(who, f"{working} makes {blow.amount}{least}.")
+
+
+def _offer_techniques(scene: GameScene, who: int, target: int, blow: Entry) -> None:
+    if not blow.attack:  # turned aside
+        return
+    if blood_rage.can_rage(scene[who]):
+        blood_rage.offer_on_attack(scene, who, target, blow)
+    if not blow.void and not scene.quiet and shadow_fighting.has_tricks(scene[who]):
+        shadow_fighting.offer_tricks(scene, who, target, blow)
+
+
+def has_order(scene: GameScene, who: int, kind: str) -> bool:
+    creature = scene[who]
+    return {
+        blood_rage.RAGE: blood_rage.can_rage(creature),
+        blood_rage.GUARD.name: blood_rage.can_rage(creature),
+        blood_rage.HALVE.name: creature.sheet.blood_rage >= 3,
+        shadow_fighting.SPARE_SUCCESS: shadow_fighting.has_tricks(creature),
+        shadow_fighting.NEGATE.name: creature.sheet.shadow_fighting >= 3,
+    }.get(kind, True)

@@ -1,0 +1,64 @@
+"""The harm track. It has one number, which comes off every pool."""
+
+from msgspec.structs import replace
+
+from engine.game import DEAD, STANDING, Vital
+from engine.games.dark import pools
+from engine.games.dark.sheet import GameCreature, GameScene, Track
+from engine.harm import ledger
+from engine.model.creature import HEAL, Entry
+
+STRAIN = "exhaustion"
+"""An entry that is no blow, so nothing defends against it and it interrupts no spell."""
+MOST = 999
+_BREAKS = "breaks"
+_INTERRUPTED = Vital(peril=10)
+_OUT = Vital("out", down=True, peril=50)
+_OUT_AND_INTERRUPTED = Vital("out", down=True, peril=60)
+
+
+def fold(creature: GameCreature, entry: Entry) -> Track:
+    track = creature.track
+    change = -entry.amount if entry.kind == HEAL else entry.amount
+    exhaustion = min(MOST, max(0, track.exhaustion + change))
+    return Track(exhaustion, track.dead, entry.data.get(_BREAKS, track.interrupted))
+
+
+def prepare(scene: GameScene, who: int, blow: Entry) -> Entry:
+    """A blow names the spell that it breaks, so that `save me` can see what negating it would save."""
+    casting = scene[who].sheet.casting
+    return replace(blow, data={**blow.data, _BREAKS: casting.id}) if casting else blow
+
+
+def interrupted(creature: GameCreature) -> bool:
+    casting = creature.sheet.casting
+    return casting is not None and casting.id == creature.track.interrupted
+
+
+def vital(creature: GameCreature) -> Vital:
+    track = creature.track
+    if track.dead:
+        return DEAD
+    out = track.exhaustion and track.exhaustion >= pools.best(creature)
+    if track.interrupted and interrupted(creature):
+        return _OUT_AND_INTERRUPTED if out else _INTERRUPTED
+    return _OUT if out else STANDING
+
+
+def health(creature: GameCreature) -> float:
+    maximum = pools.best(creature)
+    return 0 if creature.track.dead else pools.effective(creature, maximum) / maximum
+
+
+def narrate(before: GameCreature, after: GameCreature) -> list[str]:
+    was_down, is_down = vital(before).down, vital(after).down
+    if was_down == is_down:
+        return []
+    return [
+        f"{after.name} has no die left, and is helpless." if is_down else f"{after.name} can fight again."
+    ]
+
+
+def strain(scene: GameScene, who: int, amount: int, cause: str) -> None:
+    text = f"{scene[who].name} takes {amount} exhaustion from {cause}"
+    ledger.record(scene, who, Entry(STRAIN, amount, cause), text)

@@ -1,0 +1,130 @@
+"""Weapons, armour, and the items that add successes to a spell."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.fight import effects
+from engine.game import Ability
+from engine.games.common.data_files import data_file
+from engine.games.dark.sheet import GameCreature, GameScene, Sheet, Track
+from engine.model.commands import Do
+from engine.model.creature import Effect, Item
+from engine.names import listing
+from engine.refusal import Refusal
+
+TOP_TIER = 2
+RANGED, FOCUS = "ranged", "focus"
+TAGS = ("light", "two-handed", RANGED, FOCUS)
+WAND, AMULET, POTION, CIRCLE = "wand", "amulet", "potion", "circle"
+IN_CIRCLE = "in a ritual circle"
+_MOST = {"weapon": TOP_TIER, "armour": TOP_TIER, WAND: 1, AMULET: 2, POTION: 3, CIRCLE: 3}
+UNNAMED = "Attack"
+_FISTS = Item("Fists", kind="weapon")
+
+
+class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
+    item: tuple[Item, ...]
+
+
+_catalogue = data_file(__package__, "items.toml", _Catalogue)
+
+
+def catalogue() -> Sequence[Item]:
+    return _catalogue().item
+
+
+def natural_weapon(creature: GameCreature) -> Item:
+    sheet = creature.sheet
+    if not creature.monster and not sheet.natural_weapon and not sheet.ranged:
+        return _FISTS
+    return Item(sheet.natural_weapon or UNNAMED, kind="weapon", tags=(RANGED,) * sheet.ranged)
+
+
+def weapons(creature: GameCreature) -> list[Item]:
+    return [*(item for item in creature.items if item.kind == "weapon"), natural_weapon(creature)]
+
+
+def in_hand(creature: GameCreature) -> Item:
+    held = creature.equipped("weapon") if creature.items else None
+    return held[0] if held else natural_weapon(creature)
+
+
+def weapon_tier(creature: GameCreature, weapon: Item) -> int:
+    return min(TOP_TIER, max(0, weapon.value + creature.sheet.weapon_shift))
+
+
+def worn_tier(creature: GameCreature) -> int:
+    worn = creature.equipped("armour") if creature.worn else None
+    return worn[0].value if worn else 0
+
+
+def armour_tier(creature: GameCreature) -> int:
+    return min(TOP_TIER, max(0, worn_tier(creature) + creature.sheet.armour_shift))
+
+
+def has_shield(creature: GameCreature) -> bool:
+    return creature.sheet.shield or bool(creature.off_hand and creature.equipped("shield"))
+
+
+def refuse_misfits(scene: GameScene, who: int) -> None:
+    """An item whose numbers mean nothing here would be ignored without a word."""
+    for item in scene[who].items:
+        example = f"/item add item:{item.name} stats:"
+        if item.damage:
+            raise Refusal("Weapons have a tier here, and no damage dice.", f"{example}weapon, tier 1")
+        if item.value and item.kind not in _MOST:
+            raise Refusal(
+                f"Say whether {item.name} is a {listing(_MOST)}: nothing else has a number.",
+                f"{example}weapon, tier 1",
+                f"{example}amulet, bonus 1",
+            )
+        if item.value > (maximum := _MOST.get(item.kind, 0)):
+            number = "tier" if item.kind in ("weapon", "armour") else "bonus"
+            raise Refusal(
+                f"The highest {item.kind} {number} is {maximum}.", f"{example}{item.kind}, {number} {maximum}"
+            )
+
+
+def successes_of(item: Item) -> int:
+    return 1 if FOCUS in item.tags else max(1, item.value)
+
+
+def strongest(creature: GameCreature, kind: str) -> Item | None:
+    return max((item for item in creature.items if item.kind == kind), key=successes_of, default=None)
+
+
+def best_aid(scene: GameScene, who: int) -> tuple[int, str]:
+    """The successes and name of the best item that a casting does not use up."""
+    creature = scene[who]
+    kinds = (WAND,) if scene.fighting(who) and scene.round == 1 else (WAND, AMULET)
+    aids = [(successes_of(i), i.name) for i in creature.items if i.kind in kinds or FOCUS in i.tags]
+    if circle := creature.effect(IN_CIRCLE):
+        aids.append((circle.data.get(CIRCLE, 1), "ritual circle"))
+    return max(aids, default=(0, ""))
+
+
+def _prepare_circle(scene: GameScene, command: Do) -> None:
+    creature = scene[command.who]
+    circle = strongest(creature, CIRCLE)
+    if not circle:
+        raise Refusal(f"{creature.name} has no ritual circle to lay out.", "/item add item:Ritual circle")
+    worth = successes_of(circle)
+    effects.add(scene, creature.id, Effect(IN_CIRCLE, note=f"+{worth} to spells", data={CIRCLE: worth}))
+    scene.note(
+        creature.id, f"{creature.name} lays out a ritual circle: +{worth} to spells cast from inside it."
+    )
+
+
+def _leave_circle(scene: GameScene, command: Do) -> None:
+    creature = scene[command.who]
+    if not creature.effect(IN_CIRCLE):
+        raise Refusal(f"{creature.name} is not in a ritual circle.", "/char do ability:prepare circle")
+    effects.remove(scene, creature.id, IN_CIRCLE)
+    scene.note(creature.id, f"{creature.name} steps out of the circle, and it is broken.")
+
+
+ABILITIES: list[Ability[Sheet, Track]] = [
+    Ability("prepare circle", _prepare_circle, in_fight=False),
+    Ability("leave circle", _leave_circle),
+]

@@ -1,0 +1,94 @@
+"""Throwing a pool: 4, 5 and 6 succeed, and each 1 cancels a success."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.fight import effects
+from engine.games.common.d20 import net_edge
+from engine.games.dark import exhaustion, pools
+from engine.games.dark.sheet import DARKENED, GameCreature, GameScene, Pair
+from engine.model.events import Term
+from engine.refusal import Refusal
+from engine.scene import total_of
+
+WORTH = (0, -1, 0, 0, 1, 1, 1)
+"""By face."""
+Extra = tuple[str, int]
+"""Dice added to a pool or taken from it, and why."""
+
+
+class Throw(Struct, frozen=True):
+    pair: Pair
+    extras: Sequence[Extra]
+    terms: list[Term]
+    successes: int
+    fumbled: bool
+
+
+def require_dice(creature: GameCreature, pair: Pair, maximum: int) -> int:
+    """The effective pool, which cannot roll if it is empty."""
+    if dice := pools.effective(creature, maximum):
+        return dice
+    raise Refusal(
+        f"{creature.name} is too exhausted to roll {pools.titled(pair)}: no die is left in it.", "/rest"
+    )
+
+
+def extra_dice(scene: GameScene, who: int, edge: int = 0) -> list[Extra]:
+    """What changes any roll of this creature's."""
+    creature = scene[who]
+    if not creature.effects and not edge:
+        return []
+    edge = net_edge([edge, *effects.edges(scene, who)])
+    extras = [("advantage" if edge > 0 else "disadvantage", edge)] if edge else []
+    return [*extras, (DARKENED, -1)] if creature.effect(DARKENED) else extras
+
+
+def with_extras(dice: int, extras: Sequence[Extra]) -> int:
+    """Only exhaustion can take the last die."""
+    return max(1, dice + sum(change for _, change in extras))
+
+
+def throw(
+    scene: GameScene,
+    who: int,
+    pair: Pair,
+    dice: int,
+    edge: int = 0,
+    bonus: str = "",
+    more: Sequence[Extra] = (),
+) -> Throw:
+    """Roll an effective pool and say nothing. Follow it with `tell`."""
+    extras = [*more, *extra_dice(scene, who, edge)]
+    dice = with_extras(dice, extras) if extras else dice
+    faces = scene.dice.faces(dice, 6)
+    net = sum([WORTH[face] for face in faces])
+    blanks = () if scene.quiet else tuple(place for place, face in enumerate(faces) if not WORTH[face])
+    terms = [Term(max(0, net), "successes", f"{dice}d6", tuple(faces), blanks)]
+    if scene[who].effects or bonus:
+        terms += effects.bonuses(scene, who, bonus)
+        effects.remove(scene, who, DARKENED)
+        if (total := total_of(terms)) < 0:
+            terms.append(Term(-total, "never below 0"))
+    return Throw(pair, extras, terms, total_of(terms), net < 0)
+
+
+def tell(
+    scene: GameScene,
+    who: int,
+    label: str,
+    thrown: Throw,
+    outcome: str = "",
+    against: str = "",
+    tool: str = "",
+) -> None:
+    """Report a throw, and charge for a fumble with Blood."""
+    if not scene.quiet:
+        pair = "" if scene.private(who) else pools.brief(thrown.pair)
+        extras = (f"{change:+}d6 {why}".replace("-", "−") for why, change in thrown.extras)
+        details = ", ".join(filter(None, (tool, pair, *extras)))
+        outcome = ", ".join(filter(None, ("fumble" * thrown.fumbled, outcome)))
+        scene.rolled(who, f"{label} ({details})" if details else label, thrown.terms, outcome, against)
+    if thrown.fumbled and "Blood" in thrown.pair:
+        exhaustion.strain(scene, who, 1, "a fumble with Blood")

@@ -1,0 +1,118 @@
+"""Shadow Fighting: tricks bought with net successes at rank 2, and negating a hit at rank 3."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.fight import effects
+from engine.game import Choice, Defence
+from engine.games.dark import blows, exhaustion
+from engine.games.dark.sheet import DARKENED, IN_COVER, VANISHED, GameCreature, GameScene, Sheet, Track
+from engine.harm import ledger, offers
+from engine.model.creature import Effect, Entry, Offer
+from engine.refusal import Refusal
+
+VANISH, TAKE_COVER, DARKEN = TRICKS = ("vanish", "take cover", "darken")
+SPARE_SUCCESS = "spare success"
+ORDERS = {SPARE_SUCCESS: (offers.ASK, *TRICKS)}
+_TURN = "turn"
+
+
+def has_tricks(creature: GameCreature) -> bool:
+    return creature.sheet.shadow_fighting >= 2
+
+
+def declared(creature: GameCreature, how: Sequence[str]) -> list[str]:
+    tricks = [way for way in dict.fromkeys(how) if way in TRICKS]
+    if tricks and not has_tricks(creature):
+        raise Refusal(f"{creature.name} needs Shadow Fighting 2 to {tricks[0]}.", "/fight attack")
+    return tricks
+
+
+def affordable(scene: GameScene, who: int, tricks: list[str], net: int) -> list[str]:
+    """A declared trick may cost the hit. A standing order never spends the last success."""
+    if tricks:
+        return tricks[: max(0, net)]
+    order = offers.order_for(scene.game, scene[who], SPARE_SUCCESS)
+    return [order] if order in TRICKS and net > 1 else []
+
+
+def play(scene: GameScene, who: int, target: int, trick: str) -> None:
+    if trick == VANISH:
+        scene.disengage(who)
+        effects.add_until_next_turn(scene, who, VANISHED)
+        does = "vanish, out of reach of melee until their next turn"
+    elif trick == TAKE_COVER:
+        effects.add(scene, who, Effect(IN_COVER))
+        does = "take cover: one more die on the next defence"
+    else:
+        effects.add(scene, target, Effect(DARKENED, who))
+        does = f"darken {scene[target].name}: one die fewer on its next roll"
+    scene.note(who, f"{scene[who].name} spends a success to {does}.")
+
+
+def _label(trick: str, blow: Entry) -> str:
+    return f"{trick.capitalize()} ({'1 success' if blow.data[blows.NET] > 1 else 'gives up the hit'})"
+
+
+def offer_tricks(scene: GameScene, who: int, target: int, blow: Entry) -> None:
+    data = {blows.BLOW: blow.id, _TURN: scene.seats[who].last_round}
+    for trick in TRICKS:
+        offers.offer(scene, who, Offer(trick, _label(trick, blow), target=target, data=data))
+
+
+def _usable(trick: str, scene: GameScene, who: int, offer: Offer) -> bool:
+    blow = blows.landed(scene, offer)
+    if not blow or who not in scene.seats or scene.down(who):
+        return False
+    creature, target = scene[who], scene[offer.target]
+    if trick == DARKEN:
+        return not scene.down(target.id) and not target.effect(DARKENED)
+    if scene.down(target.id):
+        lighter = (blows.shifted(blow, -1) if entry is blow else entry for entry in target.ledger)
+        if not exhaustion.vital(ledger.refolded(scene.game, target, lighter)).down:
+            return False
+    if trick == VANISH:
+        return not creature.effect(VANISHED) and scene.seats[who].last_round == offer.data[_TURN]
+    return not creature.effect(IN_COVER)
+
+
+def _take(trick: str, scene: GameScene, who: int, offer: Offer) -> None:
+    before, blow = scene[offer.target], blows.landed(scene, offer)
+    assert blow is not None
+    play(scene, who, before.id, trick)
+    lighter = blows.shifted(blow, -1)
+    ledger.amend(scene, before.id, lighter)
+    repriced = (
+        replace(each, label=_label(each.kind, lighter)) if each.data == offer.data else each
+        for each in scene[who].offers
+    )
+    scene.change(who, offers=tuple(repriced))
+    if lighter.amount != blow.amount:
+        ledger.tell(scene, before, f"{before.name} takes {lighter.amount} exhaustion, not {blow.amount}")
+
+
+def _negate(scene: GameScene, who: int, blow: Entry) -> Entry:
+    scene.change_sheet(who, negated=True)
+    scene.used_up(who, "Negations")
+    scene.note(who, f"{scene[who].name} was never quite there: Shadow Fighting negates the hit.")
+    return replace(blow, void=True)
+
+
+def _negations(scene: GameScene, who: int) -> int:
+    sheet = scene.creatures[who].sheet
+    return int(sheet.shadow_fighting >= 3 and not sheet.negated and who in scene.seats)
+
+
+CHOICES: list[Choice[Sheet, Track]] = [
+    Choice(trick, partial(_take, trick), partial(_usable, trick), has_order=False) for trick in TRICKS
+]
+NEGATE: Defence[Sheet, Track] = Defence(
+    "negate",
+    label=lambda blow: f"Negate {blow.amount}" + f" ({blow.source})" * bool(blow.source),
+    fits=lambda scene, who, blow: blow.attack,
+    uses=_negations,
+    amend=_negate,
+    at_best=lambda creature, blow: replace(blow, void=True),
+)

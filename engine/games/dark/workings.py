@@ -1,0 +1,93 @@
+"""What a spell does when it works, and to whom."""
+
+from msgspec.structs import replace
+
+from engine.fight import effects
+from engine.games.dark.sheet import BOUND, CONDITIONS, DARKENED, DISRUPTED, VANISHED, GameScene
+from engine.games.dark.spells import Spell
+from engine.harm import damage
+from engine.model.creature import HARM, Effect, Entry
+from engine.names import fold, listing
+from engine.refusal import Refusal
+from engine.scene import total_of
+
+_ROUNDS = "spell rounds"
+
+
+def _hostile(spell: Spell) -> bool:
+    return bool(
+        spell.harm
+        or spell.disadvantage
+        or spell.bonus < 0
+        or fold(spell.effect) in (BOUND, DARKENED, DISRUPTED)
+    )
+
+
+def aim(scene: GameScene, who: int, spell: Spell, named: tuple[int, ...]) -> tuple[int, ...]:
+    """With none named, a kind spell is for its caster, and a cruel one for the last or only foe."""
+    named = tuple(dict.fromkeys(named))
+    for target in named:
+        if scene[target].track.dead:
+            raise Refusal(f"{scene[target].name} is already dead.")
+    if not (spell.harm or spell.heal or spell.lingers):
+        return named
+    if len(named) > spell.targets:
+        raise Refusal(f"{spell.name} can have at most {spell.targets} target{'s' * (spell.targets > 1)}.")
+    if named or not _hostile(spell):
+        return named or (who,)
+    foes = scene.foes(who) if scene.fighting(who) else []
+    if len(foes) <= 1:
+        return tuple(foes)
+    if (last := scene.seats[who].last_target) in foes:
+        return (last,)
+    names = [scene[foe].name for foe in foes]
+    raise Refusal(f"Name a target: {listing(names)}.", f"/cast spell:{spell.name} target:{names[0]}")
+
+
+def apply(scene: GameScene, who: int, spell: Spell, targets: tuple[int, ...]) -> None:
+    present = [each for each in targets if each in scene.creatures and not scene[each].track.dead]
+    if len(present) < len(targets):
+        scene.note(who, f"A target of {spell.name} is no longer here. The GM rules on what becomes of it.")
+    if not present:
+        return
+    hurt, healed = (_amount(scene, who, spell.name, notation) for notation in (spell.harm, spell.heal))
+    for target in present:
+        if spell.harm:
+            damage.harm(scene, target, Entry(HARM, hurt, spell.name, who if target != who else 0))
+        if spell.heal:
+            damage.heal(scene, target, healed, spell.name)
+        if spell.lingers:
+            _linger(scene, who, spell, target)
+
+
+def _amount(scene: GameScene, who: int, label: str, notation: str) -> int:
+    terms = scene.roll(notation) if notation else []
+    if any(term.dice for term in terms):
+        scene.rolled(who, label, terms)
+    return max(0, total_of(terms))
+
+
+def _linger(scene: GameScene, who: int, spell: Spell, target: int) -> None:
+    name = fold(spell.lingers) if fold(spell.lingers) in (*CONDITIONS, DISRUPTED) else spell.lingers
+    if name == DISRUPTED:
+        if scene[target].sheet.casting:
+            scene.game.afflict(scene, target, name)
+        return
+    ends = effects.after_rounds(scene, spell.rounds) if spell.rounds and scene.fighting(target) else None
+    edge, bonus = spell.advantage - spell.disadvantage, str(spell.bonus or "")
+    effects.add(scene, target, Effect(name, who, ends, edge, bonus, data={_ROUNDS: spell.rounds}))
+    if name == VANISHED:
+        scene.disengage(target)
+    span = f" for {spell.rounds} round{'s' * (spell.rounds > 1)}" * bool(spell.rounds)
+    scene.note(target, f"{scene[target].name}: {name}{span}.")
+
+
+def start_clocks(scene: GameScene, who: int) -> None:
+    """A spell cast before the fight counts its rounds from its bearer's first turn."""
+    for effect in scene[who].effects:
+        if not effect.ends and (rounds := effect.data.get(_ROUNDS)):
+            effects.add(scene, who, replace(effect, ends=effects.after_rounds(scene, rounds)))
+
+
+def is_spell(effect: Effect) -> bool:
+    return _ROUNDS in effect.data

@@ -1,0 +1,90 @@
+"""The carry limit, counted in items."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from engine.games.common import srd
+from engine.games.common.data_files import data_file
+from engine.games.common.fifth import arms, scores
+from engine.games.common.srd.blocks import ABILITIES
+from engine.games.dont import classes
+from engine.games.dont.rules import RULES
+from engine.games.dont.state import GameCreature, GameScene
+from engine.model.creature import Item
+from engine.names import fold
+from engine.refusal import Refusal
+
+RATIONS, CONSUMABLE = "Rations", "consumable"
+_FREE = frozenset({"tiny", "container", "huge", "mount", "vehicle", arms.SPELL})
+TAGS = (
+    *(*arms.TAGS, *arms.ARMOUR_TAGS, "simple", "heavy", arms.SPELL, *ABILITIES),
+    *("tiny", "container", "huge", "clothes", "bundle", CONSUMABLE),
+)
+_SLOWED_BY = 10
+_tagged = data_file(__package__, "carry.toml", dict[str, frozenset[str]])
+POTION = Item("Potion of healing", price=5000, tags=("magic", CONSUMABLE), note="heals 2d4+2")
+
+
+@cache
+def catalogue() -> tuple[Item, ...]:
+    def adapted(item: Item) -> Item:
+        item = replace(
+            item, tags=(*item.tags, *(tag for tag, names in _tagged().items() if item.name in names))
+        )
+        if item.name == RATIONS:
+            return replace(item, note="a day each")
+        return replace(item, pack=1) if "bundle" in item.tags else item
+
+    return (*map(adapted, srd.equipment()), POTION)
+
+
+@cache
+def ware(name: str) -> Item:
+    return next(item for item in catalogue() if item.name == name)
+
+
+def is_ration(item: Item) -> bool:
+    return fold(item.name) in ("ration", "rations")
+
+
+def _slots(creature: GameCreature, item: Item) -> int:
+    worn = item.name in creature.worn
+    if worn and "magic" in item.tags and item.kind != "armour":
+        return item.count if _FREE.isdisjoint(item.tags) else 1
+    if not _FREE.isdisjoint(item.tags):
+        return 0
+    if "bundle" in item.tags:
+        return 1
+    wearable = "clothes" in item.tags or (item.kind == "armour" and classes.trained_with(creature, item))
+    return item.count - (worn and wearable)
+
+
+def used(creature: GameCreature) -> int:
+    return sum(_slots(creature, item) for item in creature.items)
+
+
+def limit(creature: GameCreature) -> int:
+    return scores.score(RULES, creature, "str") + creature.sheet.carry_shift
+
+
+def load(creature: GameCreature) -> str:
+    if creature.monster:
+        return ""
+    return f"Carry {used(creature)}/{limit(creature)}" + " · encumbered" * (used(creature) > limit(creature))
+
+
+def speed(creature: GameCreature) -> int:
+    """Being encumbered slows it, as does armour that is too heavy for its Strength."""
+    needs = (int(srd.tag_value(item, "strength") or 0) for item in creature.equipped("armour"))
+    burdens = (used(creature) > limit(creature)) + (
+        max(needs, default=0) > scores.score(RULES, creature, "str")
+    )
+    return max(0, scores.speed(RULES, creature) - _SLOWED_BY * burdens)
+
+
+def items_changed(scene: GameScene, who: int) -> None:
+    if any(is_ration(item) and not {*item.tags}.isdisjoint({"bundle", *_FREE}) for item in scene[who].items):
+        raise Refusal(
+            "Rations cannot be bundled: each day's takes a carry slot.", "/item add item:Rations count:3"
+        )

@@ -1,0 +1,100 @@
+"""Hit points that stop at 0, and the injuries that come instead."""
+
+from msgspec.structs import replace
+
+from engine.game import DEAD, STANDING, Ability, Action, Vital
+from engine.games.common.fifth import checks, conditions, scores, upkeep
+from engine.games.dont import classes
+from engine.games.dont.rules import RULES, rank
+from engine.games.dont.state import GameCreature, GameScene, Sheet, Track
+from engine.harm import damage, ledger
+from engine.model.commands import Act, Do
+from engine.model.creature import HARM, HEAL, Entry
+from engine.model.fight import ACTION
+from engine.refusal import Refusal
+
+DEADLY = 10
+_TURN_AT_ZERO = "injury"
+_STABILIZE_DC = 10
+
+
+def usual_maximum(creature: GameCreature) -> int:
+    own = classes.of(creature)
+    return max(
+        1, rank(creature) * (scores.score(RULES, creature, "con") + own[0].hp_a_rank * (len(own) == 1))
+    )
+
+
+def resized(before: GameCreature, after: GameCreature) -> GameCreature:
+    """A character's HP follows a change of rank, Con or class, and keeps what was set by hand."""
+    change, track = 0 if after.monster else usual_maximum(after) - usual_maximum(before), after.track
+    maximum = max(1, track.maximum + change)
+    hp = min(maximum, max(1, track.hp + change)) if track.hp else 0
+    return replace(after, track=replace(track, hp=hp, maximum=maximum))
+
+
+def vital(creature: GameCreature) -> Vital:
+    track = creature.track
+    return DEAD if track.dead or track.injuries >= DEADLY or not (track.hp or creature.owner) else STANDING
+
+
+def fold(creature: GameCreature, entry: Entry) -> Track:
+    track = creature.track
+    if vital(creature) is DEAD:
+        return track
+    if entry.kind == HEAL:
+        return replace(track, hp=min(track.maximum, track.hp + entry.amount))
+    if entry.kind != HARM:
+        return replace(track, injuries=track.injuries + (not track.hp))
+    past = entry.amount - track.hp
+    if past < 0 or creature.monster:
+        return replace(track, hp=max(0, -past))
+    return Track(0, track.maximum, min(DEADLY, track.injuries + 1 + past // 10), past >= track.maximum)
+
+
+def narrate(before: GameCreature, after: GameCreature) -> list[str]:
+    gained = after.track.injuries - before.track.injuries
+    if gained <= 0 or vital(after) is DEAD:
+        return []
+    injuries = "an injury" if gained == 1 else f"{gained} injuries"
+    return [f"{after.name} gains {injuries}: now −{after.track.injuries} on every d20."]
+
+
+def turn_end(scene: GameScene, who: int) -> None:
+    upkeep.turn_end(RULES, scene, who)
+    if is_at_zero(scene, who, who):
+        ledger.record(scene, who, Entry(_TURN_AT_ZERO), f"{scene[who].name} ends the turn at 0 HP")
+
+
+def is_at_zero(scene: GameScene, helper: int, patient: int) -> bool:
+    creature = scene.creatures[patient]
+    return not creature.track.hp and vital(creature) is STANDING
+
+
+def _stabilize(scene: GameScene, who: int, patient: int, asked: Act | None) -> None:
+    name = scene[patient].name
+    if not is_at_zero(scene, who, patient):
+        raise Refusal(f"{name} is not alive at 0 HP, so there is nothing to stabilize.")
+    conditions.require_free(RULES, scene, who, "no_actions", "help")
+    test, purpose = RULES.skills["Medicine"], "to stabilize" + f" {name}" * (patient != who)
+    if checks.roll(RULES, scene, who, test, dc=_STABILIZE_DC, asked=asked, purpose=purpose) >= _STABILIZE_DC:
+        damage.heal(scene, patient, 1, "Stabilize")
+
+
+def _stabilize_ability(scene: GameScene, command: Do) -> None:
+    _stabilize(scene, command.who, command.target or command.who, None)
+
+
+def _is_needed(scene: GameScene, who: int) -> bool:
+    return any(is_at_zero(scene, who, each) for each in (who, *scene.allies(who)))
+
+
+STABILIZE: Action[Sheet, Track] = Action(
+    "stabilize",
+    lambda scene, act: _stabilize(scene, act.who, act.targets[0], act),
+    target="any",
+    fits=is_at_zero,
+    offered=_is_needed,
+    button=True,
+)
+STABILIZE_ABILITY: Ability[Sheet, Track] = Ability("stabilize", _stabilize_ability, cost=ACTION)

@@ -1,0 +1,78 @@
+"""What a turn's free interaction can do, besides command."""
+
+from engine.fight import turn_commands
+from engine.game import Ability, Action
+from engine.games.common.fifth import conditions, shared_actions
+from engine.games.dont import carry, companions
+from engine.games.dont.rules import RULES, spend_interaction
+from engine.games.dont.state import GameScene, Sheet, Track
+from engine.harm import damage
+from engine.items import equipment
+from engine.model.commands import Act, Do
+from engine.model.fight import ACTION
+from engine.names import pick
+from engine.refusal import Refusal
+
+_HEALS = "heals "
+
+
+def _interact(scene: GameScene, act: Act) -> None:
+    """A target is whoever has the object."""
+    conditions.require_free(RULES, scene, act.who, "no_actions", "interact")
+    for target in act.targets:
+        if target in scene.foes(act.who):
+            raise Refusal(
+                f"An interaction cannot handle what {scene[target].name} attends.", "/fight act action:stunt"
+            )
+    spend_interaction(scene, act.who)
+    scene.note(act.who, f"{scene[act.who].name} handles an object.")
+
+
+def _is_independent(scene: GameScene, who: int, ally: int) -> bool:
+    return not scene.down(ally) and not companions.master_of(scene, ally)
+
+
+def _assist(scene: GameScene, act: Act) -> None:
+    conditions.require_free(RULES, scene, act.who, "no_actions", "help")
+    target = act.targets[0]
+    if target not in scene.allies(act.who) or not _is_independent(scene, act.who, target):
+        raise Refusal("An interaction helps only an ally that takes its own turn.", "/fight act action:help")
+    spend_interaction(scene, act.who)
+    shared_actions.help_ally(RULES, scene, act)
+
+
+def _use_item(scene: GameScene, command: Do) -> None:
+    """A magic item takes the action, unless using it destroys it."""
+    who, creature = command.who, scene[command.who]
+    if not command.detail:
+        raise Refusal("Name the item.", "/char do ability:use item detail:Potion of healing")
+    item = pick(command.detail, creature.items, f"item of {creature.name}'s")
+    destroyed = carry.CONSUMABLE in item.tags
+    conditions.require_free(RULES, scene, who, "no_actions", "use anything")
+    if scene.fighting(who):
+        turn_commands.require_turn(scene, who)
+        if "magic" in item.tags and not destroyed:
+            scene.spend(who, ACTION)
+        else:
+            spend_interaction(scene, who)
+    scene.note(who, f"{creature.name} uses {'up ' * destroyed}{item.name}.")
+    if destroyed:
+        equipment.lose(scene, who, item.name)
+        scene.used_up(who, item.name)
+    if item.note == carry.POTION.note:
+        amount = scene.rolled(who, item.name, scene.roll(item.note.removeprefix(_HEALS)))
+        damage.heal(scene, command.target or who, amount, item.name)
+
+
+ACTIONS: list[Action[Sheet, Track]] = [
+    Action(
+        "assist",
+        _assist,
+        cost="",
+        target="ally",
+        fits=_is_independent,
+        offered=lambda scene, who: not scene[who].monster,
+    ),
+    Action("interact", _interact, cost="", offered=lambda scene, who: False),
+]
+USE_ITEM: Ability[Sheet, Track] = Ability("use item", _use_item)

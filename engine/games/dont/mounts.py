@@ -1,0 +1,72 @@
+"""Climbing onto larger creatures, willing or not."""
+
+from engine.fight import effects
+from engine.game import Action
+from engine.games.common.fifth import conditions, grappling, scores
+from engine.games.dont.companions import RIDDEN
+from engine.games.dont.rules import RULES
+from engine.games.dont.state import GameScene, Sheet, Track
+from engine.model.commands import Act
+from engine.model.creature import Effect
+from engine.model.fight import ACTION
+from engine.refusal import Refusal
+
+MOUNTED = "mounted"
+
+
+def _is_larger(scene: GameScene, who: int, other: int) -> bool:
+    return not scene.down(other) and scores.size(RULES, scene[other]) > scores.size(RULES, scene[who])
+
+
+def _mount_of(scene: GameScene, who: int) -> int:
+    riders = (
+        (other, conditions.source_of(scene[other], name))
+        for other in scene.seats
+        for name in (MOUNTED, RIDDEN)
+    )
+    return next((other for other, rider in riders if rider == who), 0)
+
+
+def _mount(scene: GameScene, act: Act) -> None:
+    """A foe takes the action and a grapple; an ally only movement."""
+    who, target = act.who, grappling.only_target(scene, act)
+    rider, mount = scene[who], scene[target]
+    if not _is_larger(scene, who, target):
+        raise Refusal(f"A mount must be standing, and larger than {rider.name}.", "/fight act action:grapple")
+    if _mount_of(scene, who) or mount.effect(MOUNTED) or mount.effect(RIDDEN):
+        raise Refusal(
+            f"{rider.name} is riding already, or {mount.name} has a rider.", "/fight act action:dismount"
+        )
+    if rider.effect(conditions.PRONE):
+        raise Refusal(f"{rider.name} must stand up first.", "/fight act action:stand up")
+    conditions.require_free(RULES, scene, who, "no_movement", "mount")
+    if scene.seats[target].side == scene.seats[who].side:
+        effects.add(scene, target, Effect(RIDDEN, who))
+        if mount.monster:
+            scene.change_seat(target, place=scene.seats[who].place)
+            # It now waits for a command, which is not the same as losing its turn.
+            scene.change_fight(up=tuple(each for each in scene.fight.up if each != target))
+    else:
+        scene.spend(who, ACTION)
+        grappling.require_free_hand(RULES, scene, who)
+        if not grappling.overpowers(RULES, scene, act, target):
+            return
+        effects.add(scene, target, Effect(MOUNTED, who))
+    scene.note(who, f"{rider.name} mounts {mount.name}.")
+
+
+def _dismount(scene: GameScene, act: Act) -> None:
+    mount = _mount_of(scene, act.who)
+    if not mount:
+        raise Refusal(f"{scene[act.who].name} is not riding anything.")
+    conditions.free(RULES, scene, mount, act.who)
+
+
+def _could_mount(scene: GameScene, who: int) -> bool:
+    return not scene[who].monster and not _mount_of(scene, who)
+
+
+ACTIONS: list[Action[Sheet, Track]] = [
+    Action("mount", _mount, cost="", target="any", fits=_is_larger, offered=_could_mount),
+    Action("dismount", _dismount, cost="", offered=lambda scene, who: bool(_mount_of(scene, who))),
+]

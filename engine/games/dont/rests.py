@@ -1,0 +1,103 @@
+"""Rests and levels."""
+
+import re
+
+from engine.game import Choice
+from engine.games.common.fifth import conditions
+from engine.games.dont import carry, injuries
+from engine.games.dont.rules import MAX_LEVEL
+from engine.games.dont.state import GameCreature, GameScene, Sheet, Track
+from engine.harm import ledger, offers
+from engine.items import equipment
+from engine.model.commands import Rest
+from engine.model.creature import Offer
+from engine.names import fold, pick_word
+from engine.refusal import Refusal
+from engine.sheet import editing
+
+_KIND = "long rest"
+_INJURY, _DOWNTIME, _RATIONS = "injury", "downtime", "rations"
+_LABELS = {
+    _INJURY: "Heal an injury (1 inspiration)",
+    _DOWNTIME: "Downtime (1 inspiration)",
+    _RATIONS: "Fill up with rations",
+}
+
+
+def short_rest(scene: GameScene, who: int, rest: Rest) -> None:
+    creature = scene[who]
+    ration = next(filter(carry.is_ration, creature.items), None)
+    if ration:
+        equipment.lose(scene, who, ration.name)
+        scene.note(who, f"{creature.name} eats a ration, and has {ration.count - 1} left.")
+    elif not creature.monster:  # a hireling or mount finds its own food
+        raise Refusal(f"A short rest takes a ration, and {creature.name} has none.", "/item buy item:Rations")
+    conditions.wear_off(scene, who, hours=1 / 6)
+    ledger.rewrite(scene, who, hp=creature.track.maximum)
+
+
+def long_rest(scene: GameScene, who: int, rest: Rest) -> None:
+    """What `spend` does not ask for stays on offer."""
+    typed = re.findall(r"(?!and\b)\b\w+", fold(rest.spend).replace("inspiration", _INJURY))
+    wanted = {pick_word(word, _LABELS, "use of a long rest") for word in typed}
+    if {_INJURY, _DOWNTIME} <= wanted:
+        raise Refusal("Inspiration buys an injury or downtime, not both.", "/rest kind:long spend:injury")
+    conditions.wear_off(scene, who, hours=10)
+    ledger.rewrite(scene, who, hp=scene[who].track.maximum)
+    if scene[who].monster:
+        return
+    group, inspired = scene.new_id(), wanted - {_RATIONS}
+    for boon, label in _LABELS.items():
+        if boon in wanted:
+            _grant(scene, who, boon)
+        elif boon == _RATIONS or not inspired:
+            offers.offer(scene, who, Offer(_KIND, label, note=boon, group=group * (boon != _RATIONS)))
+
+
+def _obstacle(creature: GameCreature, boon: str) -> str:
+    if boon == _RATIONS:
+        return "no empty carry slot" * (carry.used(creature) >= carry.limit(creature))
+    if not creature.sheet.inspiration:
+        return "no inspiration"
+    return "no injury" * (boon == _INJURY and not creature.track.injuries)
+
+
+def _grant(scene: GameScene, who: int, boon: str) -> None:
+    creature = scene[who]
+    if boon == _RATIONS:
+        equipment.gain(
+            scene,
+            who,
+            carry.ware(carry.RATIONS),
+            count := max(0, carry.limit(creature) - carry.used(creature)),
+        )
+        scene.note(who, f"{creature.name} packs {count} more rations. {carry.load(scene[who])}")
+        return
+    if obstacle := _obstacle(creature, boon):
+        raise Refusal(f"{creature.name} has {obstacle}.", "/rest kind:long")
+    scene.change_sheet(who, inspiration=creature.sheet.inspiration - 1)
+    if boon == _INJURY:
+        ledger.rewrite(scene, who, injuries=creature.track.injuries - 1)
+    else:
+        scene.note(who, f"{creature.name} takes an extra downtime activity. Tell the GM which.")
+
+
+def _take(scene: GameScene, who: int, offer: Offer) -> None:
+    with editing.reporting(scene, who):
+        _grant(scene, who, offer.note)
+
+
+def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
+    return not scene[who].fight and not scene.down(who) and not _obstacle(scene[who], offer.note)
+
+
+AFTER_A_LONG_REST: Choice[Sheet, Track] = Choice(_KIND, _take, _usable, has_order=False)
+
+
+def level_up(scene: GameScene, who: int, pick: str) -> None:
+    before = scene[who]
+    if before.sheet.level >= MAX_LEVEL:
+        raise Refusal(f"{before.name} is at level {MAX_LEVEL}, the highest.")
+    scene.change_sheet(who, level=before.sheet.level + 1)
+    editing.put_edited(scene, injuries.resized(before, scene[who]))
+    scene.note(who, f"Record {before.name}'s new class features with /char set, /char macro and /item add.")

@@ -1,0 +1,88 @@
+"""Where this game parts from the other heirs of 5e."""
+
+from functools import cache
+
+from engine.game import Topic
+from engine.games.common import srd
+from engine.games.common.data_files import data_file
+from engine.games.common.fifth import conditions, scores
+from engine.games.common.fifth.checks import SKILLS
+from engine.games.common.fifth.rules import (
+    BONUS_ACTION,
+    LONG_RANGE,
+    NO_HANDICAP,
+    Condition,
+    Handicap,
+    Rules,
+    Strike,
+)
+from engine.games.dont import classes
+from engine.model.creature import Creature
+from engine.model.events import Term
+from engine.model.fight import ACTION
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+HINDRANCES = {"hindered": 1, "hindered twice": 2}
+INTERACTION = "interaction"
+MAX_LEVEL = 20
+_topics = data_file(__package__, "rules.toml", dict[str, tuple[Topic, ...]])
+
+
+def _handicap(scene: Scene, who: int, how: tuple[str, ...], trained: int, strike: Strike | None) -> Handicap:
+    hindrance = sum(HINDRANCES.get(way, 0) for way in how) if how else 0
+    if strike:
+        hindrance += _chosen_drawbacks(scene, who, how, strike)
+    injuries = scene.creatures[who].track.injuries
+    if not hindrance and not injuries:
+        return NO_HANDICAP
+    terms = (Term(-trained if hindrance else 0, "hindrance"), Term(-injuries, "injuries"))
+    return Handicap(terms=terms, fails="hindered twice" * (hindrance > 1))
+
+
+def _chosen_drawbacks(scene: Scene, who: int, how: tuple[str, ...], strike: Strike) -> int:
+    """What the SRD would give disadvantage for, but the attacker brought on itself."""
+    too_heavy = "heavy" in strike.tags and scores.size(RULES, scene[who]) < scores.SIZES.index("medium")
+    crowded = strike.ranged and any(other in scene.foes(who) for other in scene.engaged(who))
+    return (LONG_RANGE in how) + too_heavy + crowded
+
+
+def spend_interaction(scene: Scene, who: int) -> None:
+    """The free one, then the bonus action, then the action."""
+    for cost in (INTERACTION, BONUS_ACTION, ACTION):
+        if not scene.has_used(who, cost):
+            scene.spend(who, cost)
+            if cost != INTERACTION:
+                scene.note(who, f"{scene[who].name} spends the {cost} on another interaction.")
+            return
+    raise Refusal(f"{scene[who].name} has no interaction left this turn.", "/fight done")
+
+
+def rank(creature: Creature) -> int:
+    return scores.proficiency(RULES, creature)
+
+
+@cache
+def topics() -> tuple[Topic, ...]:
+    return (*_topics()["topics"], *conditions.topics(RULES))
+
+
+RULES = Rules(
+    conditions=data_file(__package__, "conditions.toml", dict[str, Condition]),
+    block=lambda key: srd.blocks()[key],
+    skills=SKILLS,
+    proficiency_name="rank",
+    proficiency_at=lambda level: 2 + (level - 1) // 4,
+    trained_with=classes.trained_with,
+    handicap=_handicap,
+    handle=spend_interaction,
+    thrown_ability="str",
+    spends_ammunition=False,
+    shooting_provokes=False,
+    pairs=lambda item: "light" in item.tags,
+    off_hand_cost="extra attack",
+    off_hand_keeps_penalty=True,
+    help_aids_attacks=True,
+    surprised_react=False,
+    escape_wins_ties=False,
+)

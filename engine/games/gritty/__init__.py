@@ -1,0 +1,84 @@
+"""Gritty Fantasy: Stone Age adventure in which one blow can kill."""
+
+from functools import partial
+
+from engine.game import Game
+from engine.games.common import hit_points
+from engine.games.common.fifth import (
+    arms,
+    attacks,
+    cards,
+    conditions,
+    damage_rolls,
+    hiding,
+    item_cards,
+    reactions,
+    scores,
+    shared_actions,
+    upkeep,
+)
+from engine.games.common.fifth.rules import WAYS
+from engine.games.gritty import bestiary, combat, creation, dying, growth, lore, sheet, shop
+from engine.games.gritty.rules import RULES
+from engine.games.gritty.state import Sheet, Track
+from engine.model.money import Coins
+
+GAME = Game(
+    id="gritty",
+    title="Gritty Fantasy",
+    sheet=Sheet,
+    track=Track,
+    blank=lambda: (Sheet(), Track()),
+    fields=sheet.FIELDS,
+    describe=sheet.describe,
+    status=sheet.status,
+    values=partial(scores.values, RULES),
+    create=creation.create,
+    scores=scores.SCORES,
+    presets=creation.PRESETS,
+    menus=creation.menus,
+    choose=creation.choose,
+    level_up=growth.level_up,
+    level_picks=growth.level_picks,
+    fold=dying.fold,
+    vital=dying.vital,
+    health=hit_points.health,
+    prepare=partial(damage_rolls.prepare, RULES),
+    after_harm=combat.after_harm,
+    choices=[reactions.choice(RULES), hiding.ALLOW],
+    orders=upkeep.ORDERS,
+    check=dying.check,
+    checks=dying.check_names,
+    chances=dying.chances,
+    attack=partial(attacks.attack, RULES),
+    weapons=partial(attacks.weapons, RULES),
+    ways=WAYS,
+    actions=[dying.HEAL_ACTION, *shared_actions.common(RULES), combat.RECALL_LORE],
+    abilities=[dying.HEAL_ABILITY, lore.PETITION],
+    rests={"short": growth.short_rest, "long": growth.long_rest},
+    order=combat.order,
+    seat_late=combat.seat_late,
+    unable=partial(upkeep.unable, RULES),
+    forced_turn=dying.forced_turn,
+    has_more=partial(attacks.has_more, RULES),
+    turn_start=partial(upkeep.turn_start, RULES),
+    turn_end=partial(upkeep.turn_end, RULES),
+    defend=partial(shared_actions.defend, RULES),
+    urgent=combat.urgent,
+    may_target=partial(upkeep.may_target, RULES),
+    fight_end=dying.fight_end,
+    conditions=tuple(RULES.conditions()),
+    lasting=conditions.lasting(RULES),
+    afflict=partial(conditions.afflict, RULES),
+    catalogue=shop.catalogue,
+    item_text=item_cards.item_text,
+    coins=Coins({"cp": 1, "sp": 10, "gp": 100}, ("cp",)),
+    tags=(*arms.TAGS, *arms.ARMOUR_TAGS),
+    monsters=bestiary.monsters,
+    spawn=bestiary.spawn,
+    monster_needs=cards.NEEDS,
+    monster_example=cards.EXAMPLE,
+    tables=lore.tables,
+    options={shop.BRONZE_AGE: "Shops also sell all the equipment of SRD 5.1."},
+    topics=lore.topics,
+)

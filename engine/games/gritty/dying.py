@@ -1,0 +1,147 @@
+"""Hit points below zero, death saves and the Heal action."""
+
+from msgspec.structs import replace
+
+from engine.game import DEAD, DYING, STANDING, Ability, Action, Chances, Vital
+from engine.games.common.fifth import checks, conditions
+from engine.games.common.fifth.rules import Test
+from engine.games.gritty.rules import RULES
+from engine.games.gritty.state import GameCreature, GameScene, Sheet, Track
+from engine.harm import ledger
+from engine.model.commands import Act, Check, Do
+from engine.model.creature import HARM, HEAL, Entry
+from engine.names import fold as fold_name
+from engine.refusal import Refusal
+
+STABLE = Vital("stable", True, 30)
+DEATH_SAVE = "Death save"
+_SAVE_ENTRY, _TENDED = "death save", "stabilising"
+_HARDEST_HEAL = 15
+
+
+def vital(creature: GameCreature) -> Vital:
+    track = creature.track
+    if track.hp > 0 and not track.dead:
+        return STANDING
+    if (
+        track.dead
+        or track.failures >= 3
+        or track.hp <= -track.maximum
+        or not (creature.owner or track.lingers)
+    ):
+        return DEAD
+    return STABLE if track.stable else DYING
+
+
+def awake(track: Track, hp: int) -> Track:
+    return Track(hp, track.maximum, lingers=track.lingers)
+
+
+def stabilised(track: Track) -> Track:
+    return replace(track, hp=0, stable=True, successes=0)
+
+
+def fold(creature: GameCreature, entry: Entry) -> Track:
+    track, state = creature.track, vital(creature)
+    if state is DEAD:
+        return track
+    if entry.kind == HARM:
+        return replace(track, hp=track.hp - entry.amount, stable=False)
+    if entry.kind == HEAL:
+        return awake(track, min(track.maximum, max(0, track.hp) + entry.amount)) if entry.amount else track
+    if state is not DYING:
+        return track
+    face = entry.amount
+    if entry.kind == _TENDED or face == 20 or (face >= 10 and track.successes >= 2):
+        return stabilised(track)
+    if face >= 10:
+        return replace(track, successes=track.successes + 1)
+    return replace(track, failures=min(3, track.failures + 1 + (face == 1)))
+
+
+def death_save(scene: GameScene, who: int) -> bool:
+    die, name = scene.throw(1, 20), scene[who].name
+    outcome = {20: "stabilises", 1: "two failures"}.get(
+        die.value, "success" if die.value >= 10 else "failure"
+    )
+    scene.rolled(who, f"{name}'s death save", [die], outcome)
+    ledger.record(scene, who, Entry(_SAVE_ENTRY, die.value), name)
+    return die.value >= 10
+
+
+def forced_turn(scene: GameScene, who: int) -> None:
+    if vital(scene[who]) is DYING:
+        death_save(scene, who)
+
+
+def fight_end(scene: GameScene, who: int) -> None:
+    conditions.let_all_go(RULES, scene, who)
+    if vital(scene[who]) is DYING and not scene.private(who):
+        scene.note(
+            who, f"{scene[who].name} is still dying: try /char do ability:heal, or /check what:death save."
+        )
+
+
+def check_names(creature: GameCreature) -> list[str]:
+    return [*checks.names(RULES, creature), *[DEATH_SAVE] * (vital(creature) is DYING)]
+
+
+def _is_death_save(typed: str) -> bool:
+    return fold_name(typed).startswith("death")
+
+
+def check(scene: GameScene, who: int, command: Check) -> bool | None:
+    if not _is_death_save(command.what):
+        return checks.check(RULES, scene, who, command)
+    if vital(scene[who]) is not DYING:
+        raise Refusal(f"{scene[who].name} is not dying.")
+    if scene.fighting(who):
+        raise Refusal(f"In a fight the bot rolls {scene[who].name}'s death saves, one each turn.")
+    return death_save(scene, who)
+
+
+def chances(scene: GameScene, who: int, what: str, dc: int | None) -> Chances:
+    if _is_death_save(what):
+        return Chances(DEATH_SAVE, "1d20", target=10)
+    return checks.chances(RULES, scene, who, what, dc)
+
+
+def is_dying(scene: GameScene, healer: int, patient: int) -> bool:
+    return vital(scene[patient]) is DYING
+
+
+def _tend(scene: GameScene, who: int, patient: int, asked: Act | None) -> None:
+    name = scene[patient].name
+    if not is_dying(scene, who, patient):
+        raise Refusal(f"{name} is not dying. Heal only stabilises; rest restores HP.", "/rest kind:short")
+    conditions.require_free(RULES, scene, who, "no_actions", "help")
+    dc = min(_HARDEST_HEAL, -scene[patient].track.hp)
+    if (
+        checks.roll(
+            RULES, scene, who, Test("wis"), dc=dc, asked=asked, owner=patient, purpose=f"to heal {name}"
+        )
+        >= dc
+    ):
+        ledger.record(scene, patient, Entry(_TENDED, source=scene[who].name), f"{name} is stabilised")
+
+
+def _heal_ability(scene: GameScene, command: Do) -> None:
+    patients = [command.target] if command.target else [w for w in scene.creatures if is_dying(scene, 0, w)]
+    if len(patients) != 1:
+        raise Refusal("Name the dying creature to heal.", "/char do ability:heal target:…")
+    _tend(scene, command.who, patients[0], None)
+
+
+def _ally_is_dying(scene: GameScene, who: int) -> bool:
+    return any(is_dying(scene, who, ally) for ally in scene.allies(who))
+
+
+HEAL_ACTION: Action[Sheet, Track] = Action(
+    "heal",
+    lambda scene, act: _tend(scene, act.who, act.targets[0], act),
+    target="any",
+    fits=is_dying,
+    offered=_ally_is_dying,
+    button=True,
+)
+HEAL_ABILITY: Ability[Sheet, Track] = Ability("heal", _heal_ability, cost="action")

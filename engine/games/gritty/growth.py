@@ -1,0 +1,98 @@
+"""Hit Dice, rests and levels."""
+
+from engine.game import DYING
+from engine.games.common.fifth import conditions, scores
+from engine.games.gritty import dying
+from engine.games.gritty.rules import RULES
+from engine.games.gritty.state import GameCreature, GameScene
+from engine.harm import ledger
+from engine.model.commands import Rest
+from engine.model.events import Term
+from engine.names import fold, listing, pick_word
+from engine.refusal import Refusal
+from engine.sheet.fields import integer
+
+HIT_DIE = 8
+MAX_LEVEL = 100
+_BEST_SCORE = 21
+
+
+def hit_dice(creature: GameCreature) -> tuple[int, int]:
+    """How many are unspent, and how many it has."""
+    maximum = max(0, 1 + creature.sheet.level // 2 + creature.sheet.extra_dice)
+    return max(0, maximum - creature.sheet.spent_dice), maximum
+
+
+def _refuse_dying(creature: GameCreature) -> None:
+    if dying.vital(creature) is DYING:
+        examples = "/char do ability:heal target:…", "/check what:death save"
+        raise Refusal(f"{creature.name} is dying, and must be stable before resting.", *examples)
+
+
+def _restore(scene: GameScene, who: int, hp: int) -> None:
+    track = scene[who].track
+    ledger.rewrite(scene, who, hp=min(track.maximum, hp), stable=False, successes=0, failures=0)
+
+
+def short_rest(scene: GameScene, who: int, rest: Rest) -> None:
+    creature, asked = scene[who], fold(rest.spend)
+    _refuse_dying(creature)
+    conditions.wear_off(scene, who, hours=1)
+    left, missing = hit_dice(creature)[0], creature.track.maximum - creature.track.hp
+    count = (
+        left if asked in ("", "all") else integer(asked, f"The number of {creature.name}'s Hit Dice", 0, left)
+    )
+    dice: list[Term] = []
+    healed = 0
+    while len(dice) < count and (asked or healed < missing):
+        dice.append(scene.throw(1, HIT_DIE))
+        healed += dice[-1].value
+    if dice:
+        scene.rolled(who, f"{creature.name} spends Hit Dice", dice)
+        scene.change_sheet(who, spent_dice=creature.sheet.spent_dice + len(dice))
+        _restore(scene, who, creature.track.hp + healed)
+    elif missing and not left:
+        scene.note(who, f"{creature.name} has no Hit Dice left. A long rest brings them back.")
+
+
+def long_rest(scene: GameScene, who: int, rest: Rest) -> None:
+    creature = scene[who]
+    _refuse_dying(creature)
+    conditions.wear_off(scene, who, hours=8)
+    spent = creature.sheet.spent_dice
+    scene.change_sheet(who, spent_dice=max(0, spent - max(1, spent // 2)))
+    _restore(scene, who, creature.track.maximum)
+
+
+def level_picks(creature: GameCreature) -> list[str]:
+    if (creature.sheet.level + 1) % 4 != 3:
+        return []
+    return [
+        name for each, name in scores.FULL_NAME.items() if scores.score(RULES, creature, each) < _BEST_SCORE
+    ]
+
+
+def level_up(scene: GameScene, who: int, pick: str) -> None:
+    """Hit Dice and proficiency follow from the level."""
+    creature = scene[who]
+    level, picks = integer(str(creature.sheet.level + 1), "A level", 1, MAX_LEVEL), level_picks(creature)
+    if picks:
+        _raise_score(scene, who, pick, picks)
+    elif level % 2 == 0:
+        gain = scene.rolled(who, f"{creature.name}'s new Hit Die", [scene.throw(1, HIT_DIE)])
+        hp = creature.track.hp
+        ledger.rewrite(scene, who, maximum=creature.track.maximum + gain, hp=hp + gain * (hp > 0))
+    scene.change_sheet(who, level=level)
+
+
+def _raise_score(scene: GameScene, who: int, pick: str, picks: list[str]) -> None:
+    creature, example = scene[who], f"/char levelup pick:{picks[0]}"
+    name = pick_word(pick, scores.FULL_NAME.values(), "ability") if pick else ""
+    if name not in picks:
+        raise Refusal(
+            f"This level raises one score by 1, to {_BEST_SCORE} at most: {listing(picks)}.", example
+        )
+    ability = name[:3].lower()
+    scene.change_sheet(
+        who, scores={**creature.sheet.scores, ability: scores.score(RULES, creature, ability) + 1}
+    )

@@ -1,0 +1,69 @@
+"""Where this game parts from the other heirs of 5e."""
+
+from msgspec import Struct
+
+from engine.games.common import srd
+from engine.games.common.data_files import data_file
+from engine.games.common.fifth.checks import STEALTH
+from engine.games.common.fifth.rules import (
+    BONUS_ACTION,
+    LONG_RANGE,
+    NO_HANDICAP,
+    Condition,
+    Handicap,
+    Rules,
+    Strike,
+)
+from engine.games.common.fifth.scores import PERCEPTION
+from engine.games.common.srd.blocks import StatBlock
+from engine.model.creature import Creature, Item
+from engine.scene import Scene
+
+PAINED_FRENZY = "Pained Frenzy"
+_UNFAMILIAR = frozenset({"martial", "medium-armour", "heavy-armour"})
+_AT_LONG_RANGE = Handicap(edge=(-1, LONG_RANGE))
+
+
+class Sample(Struct, frozen=True, forbid_unknown_fields=True):
+    """A monster of the book's own."""
+
+    block: StatBlock
+    printed_modifiers: dict[str, int] = {}
+
+
+samples = data_file(__package__, "monsters.toml", dict[str, Sample])
+
+
+def _block(key: str) -> StatBlock:
+    sample = samples().get(key)
+    return sample.block if sample else srd.blocks()[key]
+
+
+def _trained_with(creature: Creature, item: Item) -> bool:
+    return creature.monster or (item.kind != "shield" and _UNFAMILIAR.isdisjoint(item.tags))
+
+
+def _handicap(scene: Scene, who: int, how: tuple[str, ...], trained: int, strike: Strike | None) -> Handicap:
+    return _AT_LONG_RANGE if strike and LONG_RANGE in how else NO_HANDICAP
+
+
+RULES = Rules(
+    conditions=data_file(__package__, "conditions.toml", dict[str, Condition]),
+    block=_block,
+    own_traits=(PAINED_FRENZY,),
+    skills={"Hide": STEALTH, "Search": PERCEPTION},
+    proficiency_name="prof",
+    proficiency_at=lambda level: 1 + (level - 1) // 4,
+    trained_with=_trained_with,
+    handicap=_handicap,
+    handle=lambda scene, who: None,
+    thrown_ability="dex",
+    spends_ammunition=True,
+    shooting_provokes=True,
+    pairs=lambda item: "light" in item.tags and "ranged" not in item.tags,
+    off_hand_cost=BONUS_ACTION,
+    off_hand_keeps_penalty=False,
+    help_aids_attacks=False,
+    surprised_react=True,
+    escape_wins_ties=True,
+)

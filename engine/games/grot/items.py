@@ -1,0 +1,145 @@
+"""Gear, the items that table rows describe, and slots."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.games.grot import content
+from engine.games.grot.sheet import GameCreature
+from engine.model.creature import Item
+from engine.model.house import House
+from engine.names import fold
+from engine.sheet.stat_lines import with_house
+
+LIGHT, RANGED, TWO_HANDED, HEAVY, EMPTY = TAGS = ("light", "ranged", "two-handed", "heavy", "empty")
+MEDIUM = "medium"
+WEAPON_DICE = {LIGHT: "1d4", MEDIUM: "1d6", RANGED: "1d6", TWO_HANDED: "1d8"}
+WEAPONS = {
+    "Sword": MEDIUM,
+    "Spear": MEDIUM,
+    "Axe": MEDIUM,
+    "Mace": MEDIUM,
+    "Dagger": LIGHT,
+    "Club": LIGHT,
+    "Bow": RANGED,
+    "Crossbow": RANGED,
+    "Sling": RANGED,
+    "Greatsword": TWO_HANDED,
+    "Greataxe": TWO_HANDED,
+    "Maul": TWO_HANDED,
+}
+SHIELD = Item("Shield", kind="shield", value=1)
+ARMOURS = {
+    "Shield": SHIELD,
+    "Light": Item("Light armour", kind="armour", value=1),
+    "Heavy": Item("Heavy armour", kind="armour", value=2, tags=(HEAVY,)),
+}
+RATIONS, TORCHES, RELOADS = Item("Rations"), Item("Torches"), Item("Reloads")
+GRIMOIRE, TRINKET = "grimoire", "trinket"
+_GRIMOIRE_OF = "Grimoire of "
+_BOOKS = (GRIMOIRE, "spellbook", "spell book")
+_STATED = re.compile(rf"(?:\s*\(|[,:] )({'|'.join(WEAPON_DICE)}|[1-9]?d[1-9][0-9]?)(?:\)|(?=[,.]|$))", re.I)
+"""A weapon's class or die, in brackets or in a column of its own."""
+
+
+class Spell(Struct, frozen=True, forbid_unknown_fields=True):
+    """A server's own spell. It comes as a grimoire that the GM can hand out."""
+
+    name: str
+    text: str = ""
+
+
+def weapon(name: str, weapon_class: str, note: str = "") -> Item:
+    tags = () if weapon_class == MEDIUM else (weapon_class,)
+    return Item(name, kind="weapon", damage=WEAPON_DICE[weapon_class], tags=tags, note=note)
+
+
+GEAR = (
+    *(weapon(name, weapon_class) for name, weapon_class in WEAPONS.items()),
+    *ARMOURS.values(),
+    RATIONS,
+    TORCHES,
+    RELOADS,
+)
+
+
+def title_and_detail(table: str, row: str) -> tuple[str, str]:
+    """A trinket's commas are part of its name, and a weapon's class and die are not."""
+    if table == content.TRINKETS:
+        return content.split_prose(row)
+    return content.split_row(_STATED.sub("", row) if table == content.MAGIC_WEAPONS else row)
+
+
+def _magical_weapon(name: str, stated: list[str], note: str) -> Item:
+    """Its class is the one stated, else that of the weapon that it is named for, else that of its die."""
+    die = next((f"1{each}" if each[0] == "d" else each for each in stated if each not in WEAPON_DICE), "")
+    classes = [
+        *(each for each in stated if each in WEAPON_DICE),
+        *(each for plain, each in WEAPONS.items() if fold(plain) in fold(name).split()),
+        *(each for each, dice in WEAPON_DICE.items() if dice == die),
+        MEDIUM,
+    ]
+    return replace(weapon(name, classes[0], note), damage=die or WEAPON_DICE[classes[0]])
+
+
+def from_row(table: str, row: str) -> Item:
+    title, note = title_and_detail(table, row)
+    note = note.removesuffix(".")
+    if table == content.MAGIC_WEAPONS:
+        return _magical_weapon(title, [fold(each) for each in _STATED.findall(row)], note)
+    if table == content.GRIMOIRES:
+        return Item(title if GRIMOIRE in fold(title) else _GRIMOIRE_OF + title, kind=GRIMOIRE, note=note)
+    return Item(title, kind=TRINKET if table == content.TRINKETS else "gear", note=note)
+
+
+def catalogue(house: House) -> list[Item]:
+    """Plain gear, and all that the tables and the server's spells hold, for a GM to grant."""
+    found = [
+        from_row(table, row)
+        for table in (content.GRIMOIRES, content.MAGIC_WEAPONS, content.MAGIC_ITEMS, content.TRINKETS)
+        for row in content.fixed_rows(house, table)
+    ]
+    spells = with_house((), house, "spell", Spell)
+    own = [from_row(content.GRIMOIRES, f"{spell.name}: {spell.text}") for spell in spells]
+    blanks = Item("Grimoire", kind=GRIMOIRE), Item("Trinket", kind=TRINKET)
+    return list({fold(item.name): item for item in (*GEAR, *blanks, *found, *own)}.values())
+
+
+def grimoires(creature: GameCreature) -> list[Item]:
+    return [i for i in creature.items if i.kind == GRIMOIRE or any(word in fold(i.name) for word in _BOOKS)]
+
+
+def spell_in(grimoire: Item) -> str:
+    """The spell that it is named for; none for a blank one."""
+    name = grimoire.name
+    if fold(name).startswith(fold(_GRIMOIRE_OF) + " "):
+        return name[len(_GRIMOIRE_OF) :]
+    return "" if fold(name) in _BOOKS else name
+
+
+def with_ammunition(item: Item, *, loaded: bool) -> Item:
+    return replace(item, tags=tuple(tag for tag in item.tags if tag != EMPTY) + (EMPTY,) * (not loaded))
+
+
+def capacity(creature: GameCreature) -> int:
+    return max(0, 12 + creature.sheet.strength + creature.sheet.extra_slots)
+
+
+def slots_used(creature: GameCreature) -> int:
+    slots = _started(creature.purse, 100)
+    for item in creature.items:
+        if item.name in (RATIONS.name, TORCHES.name):
+            slots += _started(item.count, 6)
+        elif item.kind != TRINKET:
+            slots += item.count * (2 if TWO_HANDED in item.tags or HEAVY in item.tags else 1)
+    return slots
+
+
+def _started(amount: int, per_slot: int) -> int:
+    return -(-amount // per_slot)
+
+
+def load(creature: GameCreature) -> str:
+    used, maximum = slots_used(creature), capacity(creature)
+    return f"Slots {used}/{maximum}" + ", overloaded" * (used > maximum)

@@ -1,0 +1,66 @@
+"""The chances of a check, spell or attack."""
+
+import re
+
+from engine.dice import parse_one
+from engine.game import Chances
+from engine.games.common import d20
+from engine.games.grot import checks, combat, magic, weapons
+from engine.games.grot.sheet import GameScene
+from engine.names import fold, matches
+from engine.refusal import Refusal
+from engine.scene import total_of
+
+_D20 = re.compile(r"^[12]d20(k[hl]1)?")
+
+
+def _trial(scene: GameScene, who: int, what: str) -> checks.Trial:
+    try:
+        return checks.read_trial(what)
+    except Refusal:
+        if found := matches(what, [*magic.spells(scene, who), "Spell"], str):
+            return magic.spell_trial(scene[who], found[0])
+        raise
+
+
+def _naturals(edge: int) -> dict[int, float]:
+    return {face: (20 + edge * (2 * face - 21)) / 400 for face in range(1, 21)}
+
+
+def _added(scene: GameScene, notation: str) -> dict[int, float]:
+    """The chances of what is added to the d20."""
+    from engine.dice.odds import odds_of  # numpy is slow to load, and only /odds needs it
+
+    return odds_of(parse_one(_D20.sub("0", notation)).node, scene.dice).chances
+
+
+def chances(scene: GameScene, who: int, what: str, dc: int | None) -> Chances:
+    creature = scene[who]
+    if fold(what) == "attack":
+        weapon = weapons.arsenal(creature)[0]
+        trial, flat = (
+            checks.Trial(f"Attack ({weapon.name})", "", frozenset()),
+            combat.to_hit(creature, weapon),
+        )
+    else:
+        trial = _trial(scene, who, what)
+        flat = total_of(checks.flat_modifiers(creature, trial))
+    edges = [checks.armour_edge(creature, trial)]
+    notation = d20.d20_notation(scene, who, edges, flat) + "+1d6" * checks.has_thief_die(creature, trial)
+    naturals = _naturals(d20.net_of(d20.edges_on(scene, who, edges)))
+    success = None
+    if dc is not None:
+        success = sum(
+            chance * other
+            for extra, other in _added(scene, notation).items()
+            for natural, chance in naturals.items()
+            if checks.succeeds(natural, natural + extra, dc, trial.failure_range)
+        )
+    disaster = sum(chance for natural, chance in naturals.items() if natural <= trial.failure_range)
+    return Chances(
+        f"{creature.name}: {trial.name}",
+        notation,
+        target=dc,
+        success=success,
+        lines=(("Misfire" if checks.SPELL in trial.kinds else "Things go bad", disaster),),
+    )

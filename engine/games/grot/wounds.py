@@ -1,0 +1,63 @@
+"""The harm track: HP, Death's Door, wounds and death."""
+
+from msgspec.structs import replace
+
+from engine.game import DEAD, STANDING, Vital
+from engine.games.grot.content import split_prose, wound_file
+from engine.games.grot.sheet import GameCreature, Track, Wound
+from engine.model.creature import HARM, Entry
+
+_AT_THE_DOOR = Vital(peril=25)
+
+
+def fold(creature: GameCreature, entry: Entry) -> Track:
+    track = creature.track
+    if not track.hp:
+        return track
+    if entry.kind != HARM:
+        return replace(track, hp=min(track.maximum, track.hp + entry.amount))
+    if entry.amount < track.hp:
+        return replace(track, hp=track.hp - entry.amount)
+    if track.door or creature.monster:
+        return replace(track, hp=0)
+    return replace(track, hp=1, door=True, wounds=(*track.wounds, _wound(track, entry)))
+
+
+def _wound(track: Track, blow: Entry) -> Wound:
+    """No die picks it, since a negation can make any later blow the one that wounds."""
+    by_damage = wound_file().by_damage
+    effects = by_damage[min(blow.amount, len(by_damage)) - 1]
+    return Wound(effects[(len(track.wounds) + len(track.scars)) % len(effects)], blow.source, blow.amount)
+
+
+def vital(creature: GameCreature) -> Vital:
+    track = creature.track
+    return DEAD if not track.hp else _AT_THE_DOOR if track.door else STANDING
+
+
+def wound_name(wound: Wound) -> str:
+    return split_prose(wound.effect)[0]
+
+
+def cause(wound: Wound) -> str:
+    """` (Cutpurse, 4 damage)`; nothing for a wound that was written by hand."""
+    known = ", ".join(filter(None, (wound.blow, f"{wound.damage} damage" if wound.damage else "")))
+    return f" ({known})" if known else ""
+
+
+def narrate(before: GameCreature, after: GameCreature) -> list[str]:
+    old, new, name = before.track, after.track, after.name
+    lines = []
+    if new.hp and not old.hp:
+        lines.append(f"{name} is alive after all.")
+    if new.door and not old.door:
+        lines.append(f"{name} is at Death's Door. The next fall to 0 HP today kills.")
+    if len(new.wounds) < len(old.wounds):
+        lines.append(f"{name} never fell, and the wound is taken back.")
+    elif new.wounds != old.wounds:
+        wound, replaced = new.wounds[-1], len(new.wounds) == len(old.wounds)
+        told = f"takes a wound{cause(wound)} instead" if replaced else "takes a wound"
+        lines.append(f"{name} {told}. {wound.effect}")
+    if old.hp and not new.hp and not after.monster:
+        lines.append(f"{name} falls for the second time today, and dies.")
+    return lines

@@ -1,0 +1,137 @@
+"""What `/char do` offers."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.game import DEAD, Ability
+from engine.games.strange import extras, magic, mana, manoeuvres, pool, rests, wounds
+from engine.games.strange.sheet import GameScene, Sheet, Track, score_term
+from engine.harm import damage
+from engine.model.commands import Do
+from engine.model.fight import ACTION
+from engine.names import find, fold, listing, pick, pick_word, tidy
+from engine.refusal import Refusal
+from engine.sheet import editing
+from engine.sheet.fields import integer
+
+MINOR = "minor action"
+_AMOUNT = re.compile(r"\s*(?:([-+]?[0-9]+)(?:\s+mana)?(?:[\s,]+(?:for\s+|on\s+)?|$))?(.*)", re.DOTALL)
+
+
+def _heal(scene: GameScene, command: Do) -> None:
+    who, creature = command.who, scene[command.who]
+    if command.target not in (0, who):
+        raise Refusal("Grit heals only the one who spends it.", "/char do ability:heal with Grit")
+    if creature.track.hp == creature.track.maximum:
+        raise Refusal(f"{creature.name} has lost no HP.")
+    left = [extra for extra in creature.sheet.extras if extra.left]
+    extra = pick(command.detail, left, "extra die").name if command.detail else ""
+    if not extra:
+        pool.require_die(creature)
+    terms = [pool.spend(scene, who, extra), score_term(creature.sheet, "Might")]
+    damage.heal(scene, who, scene.rolled(who, f"{creature.name} heals with Grit", terms), pool.GRIT)
+
+
+def _worth_healing(scene: GameScene, who: int) -> bool:
+    creature = scene[who]
+    return creature.track.hp < creature.track.maximum and pool.can_spend(creature)
+
+
+def _amount_and_name(detail: str) -> tuple[int, str]:
+    """`2 Ring of Frost`; one mana unless a number leads."""
+    found = _AMOUNT.match(detail)
+    assert found is not None
+    return integer(found[1] or "1", "The mana", 1, mana.MOST), found[2].strip()
+
+
+def _spend_mana(scene: GameScene, command: Do) -> None:
+    amount, name = _amount_and_name(command.detail)
+    mana.spend(scene, command.who, amount)
+    mana.tell(scene, command.who, "spends mana" + (f" on {tidy(name)}" if name else ""))
+
+
+def _tap_mana(scene: GameScene, command: Do) -> None:
+    amount, name = _amount_and_name(command.detail)
+    if not name:
+        raise Refusal("Name what the mana sustains.", "/char do ability:tap mana detail:2 Wall of Fog")
+    mana.tap(scene, command.who, amount, tidy(name))
+    mana.tell(scene, command.who, f"taps mana to sustain {tidy(name)}")
+
+
+def _attune(scene: GameScene, command: Do) -> None:
+    creature, (amount, name) = scene[command.who], _amount_and_name(command.detail)
+    if not name:
+        raise Refusal("Name a carried item to attune.", "/char do ability:attune detail:Ring of Frost")
+    item = pick(name, creature.items, f"item of {creature.name}'s")
+    mana.tap(scene, creature.id, amount, item.name, {mana.ATTUNED: 1})
+    mana.tell(scene, creature.id, f"attunes {item.name}")
+
+
+def _release(scene: GameScene, command: Do) -> None:
+    creature = scene[command.who]
+    held = mana.sustained(creature)
+    if not held:
+        raise Refusal(f"{creature.name} has no tapped mana.")
+    if not command.detail and len(held) > 1:
+        example = f"/char do ability:release mana detail:{held[0].name}"
+        raise Refusal(f"Name what to release: {listing(effect.name for effect in held)}.", example)
+    mana.release(
+        scene, creature.id, pick(command.detail, held, "sustained effect") if command.detail else held[0]
+    )
+
+
+def _mend(scene: GameScene, command: Do) -> None:
+    patient = scene[command.target or command.who]
+    has = {"wound": patient.track.wounds, "fatigue": patient.sheet.fatigue}
+    typed = fold(command.detail).removesuffix("s")
+    what = pick_word(typed, has, "ailment") if typed else next((key for key in has if has[key]), "")
+    if wounds.condition(patient.track) is DEAD:
+        raise Refusal(f"{patient.name} is dead.", "/char set field:State value:standing")
+    if not has.get(what):
+        raise Refusal(f"{patient.name} has no {what or 'wound or fatigue'} to mend.")
+    whose = "" if patient.id == command.who else f" for {patient.name}"
+    scene.note(
+        command.who, f"{scene[command.who].name} mends one {what}{whose}. The die it blocked is now spent."
+    )
+    with editing.reporting(scene, patient.id):
+        rests.mend(scene, patient.id, wound=what == "wound", fatigue=what == "fatigue")
+
+
+def _gain_extra(scene: GameScene, command: Do) -> None:
+    new, held = extras.read_one(command.detail), scene[command.who].sheet.extras
+    old = find(new.name, held)
+    if old and (old.sides, old.returns) == (new.sides, new.returns):
+        maximum = integer(str(old.maximum + new.maximum), "The number of dice", 1, extras.MOST_DICE)
+        held, new = (
+            tuple(e for e in held if e is not old),
+            replace(old, left=old.left + new.left, maximum=maximum),
+        )
+    with editing.reporting(scene, command.who):
+        scene.change_sheet(command.who, extras=extras.checked([*held, new]))
+
+
+def _learn(scene: GameScene, command: Do) -> None:
+    creature = scene[command.who]
+    lists = {each.name: "manoeuvres" for each in manoeuvres.every(scene.house)}
+    lists |= {each.name: "spells" for each in magic.written(scene.house)}
+    if not fold(command.detail):
+        raise Refusal(f"Name what to learn: {listing(lists)}.", "/char do ability:learn detail:Witchfire")
+    name = pick_word(command.detail, lists, "spell or manoeuvre")
+    known = getattr(creature.sheet, lists[name])
+    if fold(name) in map(fold, known):
+        raise Refusal(f"{creature.name} already knows {name}.")
+    with editing.reporting(scene, creature.id):
+        scene.change_sheet(creature.id, **{lists[name]: (*known, name)})
+
+
+ABILITIES: list[Ability[Sheet, Track]] = [
+    Ability("heal with Grit", _heal, MINOR, button=_worth_healing),
+    Ability("mend", _mend, ACTION),
+    Ability("spend mana", _spend_mana),
+    Ability("tap mana", _tap_mana),
+    Ability("release mana", _release),
+    Ability("attune", _attune, in_fight=False),
+    Ability("extra die", _gain_extra),
+    Ability("learn", _learn),
+]

@@ -1,0 +1,133 @@
+"""Adding a Grit Die to a check or an attack after seeing the roll."""
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.game import Choice
+from engine.games.common.d20 import tell_check
+from engine.games.strange import blows, manoeuvres, pool
+from engine.games.strange.content import ATTACK, CHECK, Manoeuvre
+from engine.games.strange.gear import Strike
+from engine.games.strange.pool import GRIT
+from engine.games.strange.sheet import GameScene
+from engine.harm import damage, offers
+from engine.model.creature import Offer
+from engine.model.events import Term
+from engine.names import find
+from engine.scene import total_of
+
+
+class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A roll that Grit can still raise, kept in its offers' notes. An attack has a `target` and `strike`."""
+
+    what: str = ""
+    total: int = 0
+    goal: int | None = None
+    spent: int = 0
+    target: int = 0
+    strike: Strike | None = None
+    extra: str = ""  # the extra die that this offer would roll
+    manoeuvre: str = ""  # or the manoeuvre
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.goal is None else self.total >= self.goal
+
+
+_read = msgspec.json.Decoder(Attempt).decode
+_FRESH = Offer(GRIT, "")
+
+
+def follow_up(scene: GameScene, who: int, attempt: Attempt, old: Offer = _FRESH) -> Attempt:
+    """Obey the order `always`, then leave buttons. `old` carries a save's tie to its harm."""
+    if offers.order_for(scene.game, scene[who], GRIT) == offers.ALWAYS:
+        while _has_die(scene, who, attempt, old) and _within_reach(scene, who, attempt):
+            attempt = _raise(scene, who, attempt, old)
+    if not attempt.success and attempt.spent < scene[who].sheet.grit_limit:
+        _leave_offers(scene, who, attempt, old)
+    return attempt
+
+
+def _leave_offers(scene: GameScene, who: int, attempt: Attempt, old: Offer) -> None:
+    sheet = scene[who].sheet
+    if not sheet.grit and not sheet.extras:
+        return
+    ways = [(f"Grit +d{sheet.grit_sides}", attempt)]
+    ways += [(f"Grit: {m.name}", replace(attempt, manoeuvre=m.name)) for m in _known(scene, who, attempt)]
+    ways += [(f"Grit: {e.name} +d{e.sides}", replace(attempt, extra=e.name)) for e in sheet.extras]
+    group = scene.new_id()
+    for name, way in ways:
+        if _has_die(scene, who, way, old):
+            label, note = f"{name} ({_standing(scene, attempt)})", msgspec.json.encode(way).decode()
+            offers.add(scene, who, replace(old, label=label, note=note, target=attempt.target, group=group))
+
+
+def _standing(scene: GameScene, attempt: Attempt) -> str:
+    """How far the roll fell short, unless that would give away a monster's AC."""
+    if attempt.goal is not None and not (attempt.target and scene.private(attempt.target)):
+        return f"{attempt.what}, {attempt.goal - attempt.total} short"
+    return (
+        f"{attempt.total} on {scene[attempt.target].name}"
+        if attempt.target
+        else f"{attempt.what}, {attempt.total}"
+    )
+
+
+def _known(scene: GameScene, who: int, attempt: Attempt) -> tuple[Manoeuvre, ...]:
+    return manoeuvres.known(scene, who, ATTACK if attempt.strike else CHECK)
+
+
+def _has_die(scene: GameScene, who: int, attempt: Attempt, offer: Offer) -> bool:
+    if attempt.target and (attempt.target not in scene.seats or scene.down(attempt.target)):
+        return False
+    if attempt.manoeuvre and not find(attempt.manoeuvre, _known(scene, who, attempt)):
+        return False
+    creature = scene[who]
+    return attempt.spent < creature.sheet.grit_limit and pool.can_spend(creature, attempt.extra, offer.entry)
+
+
+def _within_reach(scene: GameScene, who: int, attempt: Attempt) -> bool:
+    """Whether a standing order should try. It never spends an extra die, which may be the only one."""
+    if attempt.goal is None or attempt.extra or attempt.manoeuvre:
+        return False
+    creature = scene[who]
+    dice = min(creature.sheet.grit_limit - attempt.spent, max(1, pool.ready(creature)))
+    return 0 < attempt.goal - attempt.total <= dice * creature.sheet.grit_sides
+
+
+def _raise(scene: GameScene, who: int, attempt: Attempt, offer: Offer) -> Attempt:
+    manoeuvre = find(attempt.manoeuvre, _known(scene, who, attempt)) if attempt.manoeuvre else None
+    added = (
+        manoeuvres.perform(scene, who, manoeuvre) if manoeuvre else [pool.spend(scene, who, attempt.extra)]
+    )
+    terms = [*added, Term(attempt.total, "so far")]
+    raised = replace(attempt, total=total_of(terms), spent=attempt.spent + 1, extra="", manoeuvre="")
+    label, goal = f"{scene[who].name} digs deep ({attempt.what})", raised.goal
+    if raised.strike and goal is not None:
+        scene.rolled(who, label, terms, "hit" if raised.success else "miss", f"AC {goal}", raised.target)
+        pool.tell_left(scene, who)
+        if raised.success:
+            blows.land(
+                scene, who, raised.target, raised.strike, roll=raised.total, ac=goal, spent=raised.spent
+            )
+        return raised
+    tell_check(scene, who, label, terms, goal)
+    if raised.success and offer.entry:
+        damage.save_succeeds(scene, who, offer)
+    else:
+        pool.tell_left(scene, who)
+    return raised
+
+
+def _take(scene: GameScene, who: int, offer: Offer) -> None:
+    raised = _raise(scene, who, _read(offer.note), offer)
+    if not raised.success:
+        follow_up(scene, who, raised, offer)
+
+
+DIG_DEEP = Choice(
+    GRIT,
+    _take,
+    usable=lambda scene, who, offer: _has_die(scene, who, _read(offer.note), offer),
+    could_save=lambda scene, who, offer: _within_reach(scene, who, _read(offer.note)),
+)

@@ -1,0 +1,78 @@
+"""Mana: ready, spent or tapped.
+
+Tapped mana lives in the effect that it sustains, so it returns however that effect ends.
+"""
+
+from engine.fight import effects
+from engine.games.strange.sheet import GameCreature, GameScene
+from engine.model.creature import Effect
+from engine.names import find
+from engine.refusal import Refusal
+
+TAPPED = "tapped"
+ATTUNED = "attuned"
+MOST = 99
+
+
+def sustained(creature: GameCreature) -> list[Effect]:
+    return [effect for effect in creature.effects if TAPPED in effect.data]
+
+
+def tapped(creature: GameCreature) -> int:
+    return sum(effect.data[TAPPED] for effect in sustained(creature))
+
+
+def ready(creature: GameCreature) -> int:
+    return max(0, creature.sheet.mana - creature.sheet.mana_spent - tapped(creature))
+
+
+def gauge(creature: GameCreature) -> str:
+    return f"{ready(creature)}/{creature.sheet.mana}"
+
+
+def _require(scene: GameScene, who: int, amount: int) -> None:
+    creature = scene[who]
+    if amount > ready(creature):
+        has = "too little" if scene.private(who) else ready(creature) or "none"
+        examples = ["/char do ability:release mana"] * bool(sustained(creature))
+        if not creature.sheet.mana:
+            examples.append("/char set field:Mana value:2/2")
+        elif not scene.fighting(who):
+            examples.append("/rest kind:good")
+        reason = f"That takes {amount} mana, and {creature.name} has {has} ready. Spent mana returns at dawn."
+        raise Refusal(reason, *examples)
+
+
+def spend(scene: GameScene, who: int, amount: int) -> None:
+    _require(scene, who, amount)
+    scene.change_sheet(who, mana_spent=scene[who].sheet.mana_spent + amount)
+    if amount:
+        scene.used_up(who, "Mana", amount)
+
+
+def tap(scene: GameScene, who: int, amount: int, name: str, data: dict[str, int] | None = None) -> None:
+    if present := find(name, scene[who].effects):
+        example = f"/char do ability:release mana detail:{present.name}"
+        raise Refusal(f"{scene[who].name} already has {present.name}.", example)
+    _require(scene, who, amount)
+    kept = {TAPPED: amount, **(data or {})}
+    effects.add(
+        scene, who, Effect(name, note=ATTUNED if ATTUNED in kept else TAPPED, lasting=True, data=kept)
+    )
+
+
+def release(scene: GameScene, who: int, effect: Effect) -> None:
+    effects.remove(scene, who, effect.name)
+    tell(scene, who, f"releases {effect.name}")
+
+
+def tell(scene: GameScene, who: int, deed: str) -> None:
+    text, left = f"{scene[who].name} {deed}.", f"Mana {gauge(scene[who])}"
+    if scene.private(who):
+        scene.note(who, text, left)
+    else:
+        scene.note(who, f"{text} {left}")
+
+
+def dawn(scene: GameScene, who: int) -> None:
+    scene.change_sheet(who, mana_spent=0)

@@ -1,0 +1,98 @@
+"""What is stored about a creature, and its armour class."""
+
+from msgspec import Struct, field
+
+from engine.model.creature import Creature
+from engine.model.events import Term
+from engine.scene import Scene
+
+ATTRIBUTES = ("Might", "Agility", "Perception", "Cunning", "Will")
+ALIASES = {
+    "Might": ("str", "strength"),
+    "Agility": ("agi", "dex", "dexterity"),
+    "Perception": ("per",),
+    "Cunning": ("cun",),
+}
+SPEEDS = ("Speed", "Fly", "Swim", "Climb", "Burrow")
+MAX_LEVEL = 5
+MOST_FATIGUE = 99
+PROTECTIVE = ("armour", "shield")
+WARD = "ac"
+"""The key of an effect's bonus to AC."""
+
+
+class Extra(Struct, frozen=True, omit_defaults=True):
+    """Grit Dice from a talent or an item, kept apart from the creature's own."""
+
+    name: str = ""
+    sides: int = 6
+    left: int = 1
+    maximum: int = field(default=1, name="most")
+    returns: bool = False
+
+
+class Sheet(Struct, frozen=True):
+    """`grit_spent` may overlap with blocked dice: `pool.py` works out what is ready."""
+
+    calling: str = ""
+    level: int = 1
+    might: int = 0
+    agility: int = 0
+    perception: int = 0
+    cunning: int = 0
+    will: int = 0
+    proficiency: int = 2
+    proficient: tuple[str, ...] = ()
+    grit: int = 0
+    grit_spent: int = 0
+    grit_sides: int = 6
+    grit_limit: int = 1
+    extras: tuple[Extra, ...] = ()
+    fatigue: int = 0
+    mana: int = 0
+    mana_spent: int = 0
+    spells: tuple[str, ...] = ()
+    manoeuvres: tuple[str, ...] = ()
+    speed: int = 6
+    fly: int = 0
+    swim: int = 0
+    climb: int = 0
+    burrow: int = 0
+    morale: int = 7
+    ac_shift: int = 0
+    attack_shift: int = 0
+    attacks: int = 1
+    damage: str = ""  # replaces the worked-out damage
+    strike: str = ""  # the name of its attack without a weapon
+    ranged: bool = False  # whether that attack is made from afar
+
+
+class Track(Struct, frozen=True):
+    hp: int = 1
+    maximum: int = field(default=1, name="most")
+    wounds: int = 0
+    body: int = 3
+    slain: bool = False  # dead by hand rather than by wounds
+
+
+GameCreature = Creature[Sheet, Track]
+GameScene = Scene[Sheet, Track]
+
+
+def score(sheet: Sheet, attribute: str) -> int:
+    value: int = getattr(sheet, attribute.lower())
+    return value
+
+
+def score_term(sheet: Sheet, attribute: str) -> Term:
+    return Term(score(sheet, attribute), attribute)
+
+
+def armour_class(creature: GameCreature) -> int:
+    total = 10 + creature.sheet.agility + creature.sheet.ac_shift
+    for item in creature.items:
+        if item.kind in PROTECTIVE and (item.name in creature.worn or item.name == creature.off_hand):
+            total += item.value
+    for effect in creature.effects:
+        total += effect.data.get(WARD, 0)
+    return total

@@ -1,0 +1,1 @@
+"""Harm and healing, and the choices that can amend them."""

@@ -1,0 +1,108 @@
+"""Recent harm and healing. The harm track is the ledger folded over its settled state."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.game import Game
+from engine.model.creature import HARM, Creature, Entry, S, T
+from engine.model.events import Harmed
+from engine.refusal import Refusal
+from engine.scene import Scene
+
+KEPT = 8
+"""Entries that stay open to a GM's voiding after their offers have closed."""
+_MOST = 120
+
+
+def refolded(game: Game[S, T], creature: Creature[S, T], entries: Iterable[Entry]) -> Creature[S, T]:
+    """The creature as it would be with these entries for its ledger."""
+    entries = tuple(entries)
+    start = creature.track if creature.settled is None else creature.settled
+    creature = replace(creature, track=start, settled=start, ledger=entries)
+    for entry in entries:
+        if not entry.void:
+            creature = replace(creature, track=game.fold(creature, entry))
+    return creature
+
+
+def append(scene: Scene, who: int, entry: Entry) -> Entry:
+    """Add an entry and say nothing. Follow it with `tell`."""
+    creature = scene[who]
+    entry = replace(entry, id=scene.new_id())
+    settled = creature.track if creature.settled is None else creature.settled
+    entries, offers = creature.ledger, creature.offers
+    while len(entries) >= KEPT and (len(entries) >= _MOST or all(o.entry != entries[0].id for o in offers)):
+        if not entries[0].void:
+            settled = scene.game.fold(replace(creature, track=settled), entries[0])
+        offers = tuple(offer for offer in offers if offer.entry != entries[0].id)
+        entries = entries[1:]
+    track = scene.game.fold(creature, entry)
+    scene.put(replace(creature, track=track, settled=settled, ledger=(*entries, entry), offers=offers))
+    return entry
+
+
+def record(scene: Scene, who: int, entry: Entry, text: str) -> Entry:
+    """Add an entry that nothing can defend against, such as healing, and tell how the creature stands."""
+    before = scene[who]
+    entry = append(scene, who, entry)
+    tell(scene, before, text)
+    return entry
+
+
+def entry_of(creature: Creature, entry_id: int) -> Entry:
+    for entry in creature.ledger:
+        if entry.id == entry_id and not entry.void:
+            return entry
+    raise Refusal(f"That can no longer be changed for {creature.name}.")
+
+
+def amend(scene: Scene, who: int, amended: Entry) -> None:
+    """Replace one entry, fold again and say nothing. Only the harm track is recomputed."""
+    creature = scene[who]
+    old = entry_of(creature, amended.id)
+    scene.put(refolded(scene.game, creature, (amended if e is old else e for e in creature.ledger)))
+    if amended.void:
+        scene.change(who, offers=tuple(offer for offer in creature.offers if offer.entry != old.id))
+    if old.kind == HARM:
+        count_harm(scene, who, old, (0 if amended.void else amended.amount) - old.amount)
+
+
+def settle(scene: Scene, who: int) -> None:
+    """Make the track final, closing the offers that could have changed it."""
+    offers = tuple(offer for offer in scene[who].offers if not offer.entry)
+    scene.change(who, settled=None, ledger=(), offers=offers)
+
+
+def rewrite(scene: Scene, who: int, **changes: Any) -> None:
+    """Settle, then set the track outright: for creation, rests and levels."""
+    settle(scene, who)
+    scene.change(who, track=replace(scene[who].track, **changes))
+
+
+def tell(scene: Scene, before: Creature, text: str) -> None:
+    """Report a change of track, and let a creature that has fallen drop out of its melee."""
+    who, game = before.id, scene.game
+    after = scene[who]
+    down = game.vital(after).down
+    if who in scene.seats and down != game.vital(before).down:
+        scene.disengage(who)
+        # A fall that an amendment takes back never happened; one that healing ends did.
+        if down or [e.id for e in after.ledger] == [e.id for e in before.ledger]:
+            scene.tallies[who] = replace(scene.tally(who), fell=down)
+    if not scene.quiet:
+        aside = scene.status(who) if scene.private(who) else ""
+        scene.tell(Harmed(who, scene.hidden(who), text, scene.public_status(who), aside))
+        for line in game.narrate(before, after):
+            scene.note(who, line)
+
+
+def count_harm(scene: Scene, who: int, entry: Entry, amount: int) -> None:
+    if scene.quiet or who not in scene.seats:
+        return
+    tally = scene.tally(who)
+    scene.tallies[who] = replace(tally, taken=tally.taken + amount)
+    if entry.attacker in scene.seats:
+        tally = scene.tally(entry.attacker)
+        scene.tallies[entry.attacker] = replace(tally, dealt=tally.dealt + amount)

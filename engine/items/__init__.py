@@ -1,0 +1,1 @@
+"""What creatures carry, buy and wear."""

@@ -1,0 +1,302 @@
+"""Everything that can be asked of the engine. Creatures are given by id; other names as typed."""
+
+from msgspec import Struct
+
+from engine.model.creature import Creature
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
+    member: int = 0  # who asked; 0 for the clock
+    gm: bool = False
+
+
+# A turn
+
+
+class Move(Command, frozen=True, kw_only=True):
+    """`edge` is 1 for advantage and -1 for disadvantage. `how` holds the game's own words."""
+
+    who: int
+    edge: int = 0
+    bonus: str = ""
+    how: tuple[str, ...] = ()
+    say: str = ""
+    keep_turn: bool = False
+
+
+class Attack(Move, frozen=True, kw_only=True):
+    target: int = 0
+    weapon: str = ""
+
+
+class Act(Move, frozen=True, kw_only=True):
+    action: str
+    targets: tuple[int, ...] = ()
+    check: str = ""
+    dc: int | None = None
+
+
+class Cast(Move, frozen=True, kw_only=True):
+    spell: str
+    targets: tuple[int, ...] = ()
+    dc: int | None = None
+    extend: int = 0
+
+
+class Done(Move, frozen=True, kw_only=True):
+    pass
+
+
+class Queue(Command, frozen=True, kw_only=True):
+    """Hold a move for the creature's turn; with no move, withdraw it."""
+
+    who: int
+    move: Attack | Act | Cast | None
+
+
+class Take(Command, frozen=True, kw_only=True):
+    who: int
+    offer: int
+
+
+# Characters
+
+
+class Create(Command, frozen=True, kw_only=True):
+    name: str
+    stats: str = ""
+
+
+class Adopt(Command, frozen=True, kw_only=True):
+    """Take in a character from a file."""
+
+    creature: Creature
+
+
+class Choose(Command, frozen=True, kw_only=True):
+    who: int
+    key: str
+    value: str
+
+
+class Ready(Command, frozen=True, kw_only=True):
+    who: int
+
+
+class Retire(Command, frozen=True, kw_only=True):
+    who: int
+    retired: bool = True
+
+
+class SetField(Command, frozen=True, kw_only=True):
+    who: int
+    field: str
+    value: str = ""
+    by: int | None = None
+
+
+class SetCounter(Command, frozen=True, kw_only=True):
+    who: int
+    name: str
+    value: str
+    resets: str = ""
+
+
+class SetMacro(Command, frozen=True, kw_only=True):
+    who: int
+    name: str
+    notation: str
+
+
+class SetOrder(Command, frozen=True, kw_only=True):
+    who: int
+    kind: str
+    order: str
+
+
+class Check(Command, frozen=True, kw_only=True):
+    who: tuple[int, ...]
+    what: str
+    dc: int | None = None
+    edge: int = 0
+    bonus: str = ""
+    save: bool = False
+    how: tuple[str, ...] = ()
+
+
+class Rest(Command, frozen=True, kw_only=True):
+    who: tuple[int, ...]
+    kind: str
+    spend: str = ""
+
+
+class Do(Command, frozen=True, kw_only=True):
+    who: int
+    ability: str
+    detail: str = ""
+    target: int = 0
+
+
+class LevelUp(Command, frozen=True, kw_only=True):
+    who: int
+    pick: str = ""
+
+
+class Dawn(Command, frozen=True, kw_only=True):
+    who: tuple[int, ...]
+
+
+class Harm(Command, frozen=True, kw_only=True):
+    targets: tuple[int, ...]
+    amount: str
+    save: str = ""
+    dc: int | None = None
+    half: bool = False
+    attack: bool = False
+
+
+class Heal(Command, frozen=True, kw_only=True):
+    targets: tuple[int, ...]
+    amount: str
+
+
+class Void(Command, frozen=True, kw_only=True):
+    """Strike an entry from the ledger; 0 means the latest."""
+
+    who: int
+    entry: int = 0
+
+
+# Items
+
+
+class ItemCommand(Command, frozen=True, kw_only=True):
+    who: int
+    item: str
+    count: int | None = None
+
+
+class AddItem(ItemCommand, frozen=True, kw_only=True):
+    stats: str = ""
+    to: tuple[int, ...] = ()
+
+
+class RemoveItem(ItemCommand, frozen=True, kw_only=True):
+    pass
+
+
+class Buy(ItemCommand, frozen=True, kw_only=True):
+    pass
+
+
+class Sell(ItemCommand, frozen=True, kw_only=True):
+    price: str = ""
+
+
+class Equip(ItemCommand, frozen=True, kw_only=True):
+    place: str = ""
+
+
+class Give(ItemCommand, frozen=True, kw_only=True):
+    to: tuple[int, ...]
+
+
+# Running a fight
+
+
+class FightSettings(Struct, frozen=True):
+    """Times are in seconds; 0 switches one off."""
+
+    order: str = "book"
+    autopilot: bool = False
+    reminder: int = 24 * 3600
+    deadline: int = 48 * 3600
+
+
+class Start(Command, frozen=True, kw_only=True):
+    channel: int
+    party: int = 0
+    settings: FightSettings = FightSettings()
+    who: tuple[int, ...] = ()
+    controllers: dict[int, int] = {}  # of the hirelings among them
+
+
+class Configure(Command, frozen=True, kw_only=True):
+    settings: FightSettings
+
+
+class Join(Command, frozen=True, kw_only=True):
+    who: int
+
+
+class Add(Command, frozen=True, kw_only=True):
+    monster: str
+    count: int = 1
+    stats: str = ""
+    name: str = ""
+    side: str = ""
+    controller: int = 0
+    hidden: bool = False
+
+
+class Begin(Command, frozen=True, kw_only=True):
+    first: tuple[int, ...] = ()
+    surprised: tuple[int, ...] = ()
+    order: str = ""
+
+
+class Edit(Command, frozen=True, kw_only=True):
+    who: int
+    stats: str = ""
+    name: str = ""
+    side: str = ""
+    controller: int | None = None
+    hidden: bool | None = None
+    initiative: int | None = None
+    before: int = 0
+
+
+class Afflict(Command, frozen=True, kw_only=True):
+    """Put an effect on creatures, or with `remove` take it off. `until` is start, end or removed."""
+
+    targets: tuple[int, ...]
+    name: str
+    rounds: int | None = None
+    until: str = ""
+    anchor: int = 0
+    edge: int = 0
+    bonus: str = ""
+    source: int = 0
+    remove: bool = False
+
+
+class Remove(Command, frozen=True, kw_only=True):
+    targets: tuple[int, ...]
+
+
+class Skip(Command, frozen=True, kw_only=True):
+    targets: tuple[int, ...] = ()
+
+
+class PlayMonsters(Command, frozen=True, kw_only=True):
+    pass
+
+
+class Lapse(Command, frozen=True, kw_only=True):
+    """The deadline has passed."""
+
+
+class Proceed(Command, frozen=True, kw_only=True):
+    """Nothing but the automatic turns that are due."""
+
+
+class Pause(Command, frozen=True, kw_only=True):
+    pass
+
+
+class Resume(Command, frozen=True, kw_only=True):
+    pass
+
+
+class End(Command, frozen=True, kw_only=True):
+    pass

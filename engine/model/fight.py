@@ -1,0 +1,73 @@
+"""A fight: its seats, and whose turn it is."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.commands import Act, Attack, Cast, FightSettings
+
+PARTY = "party"
+FOES = "foes"
+ACTION = "action"
+REACTION = "reaction"
+MAX_COMBATANTS = 100
+ORDERS = ("book", "blocks", "sides")
+BY_GM = "gm"
+IDLE = "idle"
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A creature's part in one fight."""
+
+    side: str
+    controller: int = 0  # a member; 0 for the GM
+    hidden: bool = False
+    place: float = 0.0  # lower goes first; equal places share a turn
+    initiative: int | None = None
+    surprised: bool = False
+    last_round: int = 0  # the latest round in which its turn opened
+    used: tuple[str, ...] = ()  # `ACTION`, `REACTION` and the game's own; cleared as its turn opens
+    held: bool = False  # `keep_turn`
+    stamp: int = 0  # when it last moved, so that a button works once
+    engaged: tuple[int, ...] = ()
+    last_target: int = 0
+    queued: Attack | Act | Cast | None = None
+    marks: dict[str, int] = {}  # the game's own once-a-fight notes
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    name: str
+    dealt: int = 0
+    taken: int = 0
+    fell: bool = False
+    spent: dict[str, int] = {}
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
+    """The turn is a slot: `waiting` have yet to finish it, and of those `up` have a choice to make."""
+
+    id: int
+    game: str
+    channel: int
+    settings: FightSettings
+    party: int = 0  # like `channel`, the caller's to read
+    seats: dict[int, Seat] = {}
+    round: int = 0  # 0 until it begins
+    cursor: float = 0.0  # the last place in the present slot
+    turn: int = 0
+    slot: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    up: tuple[int, ...] = ()
+    left: dict[int, tuple[float, int]] = {}  # the `place` and `last_round` of those who have gone
+    paused: str = ""  # `BY_GM` or `IDLE`
+    missed: tuple[int, ...] = ()  # members who let a deadline pass and have not been back
+    stirred: tuple[int, float] = (0, 0.0)  # the round and cursor at which a person last acted
+    unattended: bool = False  # a player's turn has been taken for them since
+    tallies: dict[int, Tally] = {}
+
+    def with_member_back(self, member: int) -> "Fight":
+        return replace(self, missed=tuple(each for each in self.missed if each != member))
+
+    @property
+    def stamp(self) -> int:
+        """What a turn's buttons carry: they work until the turn changes, or their creature moves."""
+        return max(self.turn, *(seat.stamp for seat in self.seats.values()), 0)

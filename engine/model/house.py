@@ -1,0 +1,21 @@
+"""What a server adds to a game."""
+
+from msgspec import Struct
+
+from engine.model.tables import Table
+
+
+class CustomContent(Struct, frozen=True):
+    """A server's own monster, spell or manoeuvre, in the words of a `stats` option."""
+
+    kind: str
+    name: str
+    stats: str
+
+
+class House(Struct, frozen=True):
+    """What a server adds to a game: options switched on, tables and content."""
+
+    options: frozenset[str] = frozenset()
+    tables: tuple[Table, ...] = ()
+    custom_content: tuple[CustomContent, ...] = ()

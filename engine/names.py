@@ -1,0 +1,139 @@
+"""Matching what people type against the names of things."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from engine.refusal import Refusal
+
+MAX_NAME = 100
+_LISTED = 12
+_ALIKE = 0.85
+_PUNCTUATION = str.maketrans("’‘ʼ`´′“”„–—", "''''''\"\"\"--")
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f\u200b\u2060\ufeff]")
+_SPELLINGS = {"armor": "armour", "maneuver": "manoeuvre", "paralysed": "paralyzed", "stabilise": "stabilize"}
+_SPELLING = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+X = TypeVar("X")
+N = TypeVar("N", bound=Named)
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents, curly quotes, extra spaces or rival spellings."""
+    # The cache counts entries and not bytes, so long texts stay out of it.
+    return _folded(name) if len(name) <= MAX_NAME else _folded.__wrapped__(name)
+
+
+@lru_cache(maxsize=16384)
+def _folded(name: str) -> str:
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.translate(_PUNCTUATION)))
+    return _SPELLING.sub(lambda word: _SPELLINGS[word[0]], " ".join(bare.casefold().split()))
+
+
+def tidy(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
+    """Text as it is stored: one line, not blank, within its limit."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    if not fold(line[:MAX_NAME]):
+        raise Refusal(f"The {what} is empty.")
+    if len(line) > limit:
+        raise Refusal(f"A {what} can have at most {limit:,} characters; that one has {len(line):,}.")
+    return line
+
+
+def listing(names: Iterable[str], last: str = "or") -> str:
+    items = list(names)
+    if len(items) > _LISTED:
+        return f"{', '.join(items[:_LISTED])} and {len(items) - _LISTED} more"
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def matches(typed: str, candidates: Iterable[X], name_of: Callable[[X], str]) -> list[X]:
+    """The exact matches if there are any, else all that start so."""
+    key = fold(typed)
+    starting = [c for c in candidates if key and fold(name_of(c)).startswith(key)]
+    return [c for c in starting if fold(name_of(c)) == key] or starting
+
+
+def pick_by(typed: str, candidates: Iterable[X], name_of: Callable[[X], str], what: str) -> X:
+    options = list(candidates)
+    found = matches(typed, options, name_of)
+    if len(found) == 1:
+        return found[0]
+    shown = typed[:MAX_NAME]
+    if found:
+        raise _ambiguous(typed, map(name_of, found))
+    if not options:
+        raise Refusal(f'There is no {what} called "{shown}" here.')
+    stem = fold(typed)[:3]
+    options.sort(key=lambda c: stem not in fold(name_of(c)))
+    raise Refusal(f'There is no {what} called "{shown}". Choose from {listing(map(name_of, options))}.')
+
+
+def pick(typed: str, candidates: Iterable[N], what: str) -> N:
+    """An exact match wins, then a unique prefix; anything else is refused with the candidates."""
+    return pick_by(typed, candidates, lambda c: c.name, what)
+
+
+def pick_item(typed: str, candidates: Iterable[X], name_of: Callable[[X], str], what: str) -> X:
+    """For catalogues, where any word counts: "sword" finds the only Rusty Sword, and "bear" no Bearded Devil."""
+    options, key = list(candidates), fold(typed)
+    spaced = [(f" {fold(name_of(c))} ", c) for c in options]
+    exact, whole = (
+        [c for name, c in spaced if name == f" {key} "],
+        [c for name, c in spaced if f" {key} " in name],
+    )
+    found = (
+        exact
+        or whole
+        or matches(typed, options, name_of)
+        or [c for name, c in spaced if key and f" {key}" in name]
+    )
+    if len(found) > 1:
+        raise _ambiguous(typed, map(name_of, found))
+    return found[0] if found else pick_by(typed, options, name_of, what)
+
+
+def _ambiguous(typed: str, names: Iterable[str]) -> Refusal:
+    return Refusal(f'"{typed[:MAX_NAME]}" could be {listing(names)}. Type more of the name.')
+
+
+def pick_word(typed: str, words: Iterable[str], what: str) -> str:
+    return pick_by(typed, words, str, what)
+
+
+def find(name: str, candidates: Iterable[N]) -> N | None:
+    """The exact match, if any."""
+    key = fold(name)
+    return next((c for c in candidates if fold(c.name) == key), None)
+
+
+def split_names(typed: str, known: Iterable[str]) -> list[str]:
+    """Split a list on its commas, except those inside a known name."""
+    whole = {fold(name) for name in known if "," in name}
+    pieces, names = typed.split(","), []
+    while pieces:
+        spans = range(min(len(pieces), MAX_NAME) if whole else 1, 1, -1)
+        span = next((n for n in spans if fold(",".join(pieces[:n])) in whole), 1)
+        names.append(",".join(pieces[:span]).strip())
+        del pieces[:span]
+    return [name for name in names if name]
+
+
+def probably_meant(typed: str, known: Iterable[str]) -> str:
+    """The name that it misspells or is one word of, if any.
+
+    Where any new name is an improvised spell, a slip of the thumb must be caught before it costs anything.
+    """
+    key, names = fold(typed), {fold(name): name for name in known}
+    near = get_close_matches(key, names, 1, _ALIKE) or [name for name in names if key in name.split()]
+    return names[near[0]] if near else ""

@@ -1,0 +1,316 @@
+"""The working copy of the state during one step. A refusal throws it away."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.budget import BYTES_A_UNIT, Budget
+from engine.dice import Dice, Thrown, parse_one, roll
+from engine.dice.notation import Chain, Node, Number, Pool
+from engine.game import Game
+from engine.model import tables
+from engine.model.creature import Creature, S, T
+from engine.model.events import Event, Note, Rolled, Term
+from engine.model.fight import PARTY, Fight, Seat, Tally
+from engine.model.state import State
+from engine.names import fold
+from engine.refusal import Refusal
+
+MAX_AMOUNT = 1_000_000
+
+
+class _Snapshot(NamedTuple):
+    creatures: dict[int, Creature]
+    seats: dict[int, Seat]
+    tallies: dict[int, Tally]
+    fight: Fight | None
+    events: int
+
+
+class Scene(Generic[S, T]):
+    def __init__(self, game: Game[S, T], state: State[S, T], dice: Dice, *, quiet: bool = False) -> None:
+        self.game = game
+        self.dice = self.budget = Budget.of(dice)
+        self.house = state.house
+        self.away = state.away
+        self.members = state.members
+        self.serial = self.first_serial = state.serial
+        self.creatures = dict(state.creatures)
+        self.current = state.fight
+        self.seats = dict(state.fight.seats) if state.fight else {}
+        self.tallies = dict(state.fight.tallies) if state.fight else {}
+        self._events: list[Event] = []
+        self._kept: _Snapshot | None = None
+        self.quiet = quiet  # a forecast reads no events, so it need not pay for them
+
+    def state(self) -> State[S, T]:
+        fight = self.current and replace(self.current, seats=self.seats, tallies=self.tallies)
+        return State(self.creatures, fight, self.serial, self.house, self.away, self.members)
+
+    def new_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    # Going back
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A refusal from inside leaves the scene as it was, and is raised on."""
+        before = self._snapshot()
+        try:
+            yield
+        except Refusal:
+            self._restore(before)
+            raise
+
+    def keep(self) -> None:
+        """What has happened so far stands, even if the budget runs out later."""
+        self._kept = self._snapshot()
+
+    def back_to_kept(self) -> bool:
+        """False if nothing has been kept."""
+        if self._kept:
+            self._restore(self._kept)
+        return self._kept is not None
+
+    def _snapshot(self) -> _Snapshot:
+        copies = self.creatures.copy(), self.seats.copy(), self.tallies.copy()
+        return _Snapshot(*copies, self.current, len(self._events))
+
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self.creatures, self.seats, self.tallies, self.current, told = snapshot
+        del self._events[told:]
+
+    # Creatures
+
+    def __getitem__(self, who: int) -> Creature[S, T]:
+        self.budget.spend(1)
+        try:
+            return self.creatures[who]
+        except KeyError:
+            raise Refusal("That creature is no longer here.") from None
+
+    def put(self, creature: Creature[S, T]) -> None:
+        self.budget.spend(1)
+        self.creatures[creature.id] = creature
+
+    def change(self, who: int, **changes: Any) -> None:
+        self.budget.spend(1)
+        self.creatures[who] = replace(self.creatures[who], **changes)
+
+    def change_sheet(self, who: int, **changes: Any) -> None:
+        creature: Creature = self[who]
+        self.creatures[who] = replace(creature, sheet=replace(creature.sheet, **changes))
+
+    def down(self, who: int) -> bool:
+        """Fallen, or no longer here."""
+        creature = self.creatures.get(who)
+        return creature is None or self.game.vital(creature).down
+
+    def hidden(self, who: int) -> bool:
+        seat = self.seats.get(who)
+        return seat is not None and seat.hidden
+
+    def private(self, who: int) -> bool:
+        """Whether its numbers are for the GM alone."""
+        seat = self.seats.get(who)
+        return seat is not None and not seat.controller
+
+    def status(self, who: int) -> str:
+        creature = self.creatures[who]
+        return " · ".join(filter(None, (self.game.status(creature), self.game.vital(creature).state)))
+
+    def public_status(self, who: int) -> str:
+        if not self.private(who):
+            return self.status(who)
+        creature = self.creatures[who]
+        health = self.game.health(creature)
+        words = "unhurt" if health >= 1 else "hurt" if health > 0.5 else "badly hurt"
+        return self.game.vital(creature).state or words
+
+    # The fight
+
+    @property
+    def fight(self) -> Fight:
+        """Its `seats` and `tallies` are stale during a step: read the scene's."""
+        if self.current is None:
+            raise Refusal("There is no fight here.", "/fight start")
+        return self.current
+
+    @property
+    def round(self) -> int:
+        """0 outside a running fight."""
+        return self.current.round if self.current else 0
+
+    def fighting(self, who: int) -> bool:
+        return who in self.seats and self.round > 0
+
+    def change_fight(self, **changes: Any) -> None:
+        self.budget.spend(1)
+        self.current = replace(self.fight, **changes)
+
+    def change_seat(self, who: int, **changes: Any) -> None:
+        self.budget.spend(1)
+        self.seats[who] = replace(self.seats[who], **changes)
+
+    def mark(self, who: int, key: str, value: int = 1) -> None:
+        """Keep a number until the fight ends. Outside a fight nothing is kept."""
+        if who in self.seats:
+            self.change_seat(who, marks={**self.seats[who].marks, key: value})
+
+    def marked(self, who: int, key: str) -> int:
+        return self.seats.get(who, _NO_SEAT).marks.get(key, 0)
+
+    def has_used(self, who: int, cost: str) -> bool:
+        return cost in self.seats.get(who, _NO_SEAT).used
+
+    def spend(self, who: int, cost: str) -> None:
+        """Use up part of a turn, such as `ACTION`."""
+        if cost and self.fighting(who):
+            used = self.seats[who].used
+            if cost in used:
+                raise Refusal(f"{self[who].name} has already used this turn's {cost}.", "/fight done")
+            self.change_seat(who, used=(*used, cost))
+
+    def foes(self, who: int) -> list[int]:
+        """Standing, unhidden creatures of other sides."""
+        self.budget.spend(len(self.seats))
+        side, vital, creatures = self.seats[who].side, self.game.vital, self.creatures
+        return [
+            other
+            for other, seat in self.seats.items()
+            if seat.side != side and not seat.hidden and not vital(creatures[other]).down
+        ]
+
+    def allies(self, who: int) -> list[int]:
+        """Unhidden others of its side, standing or not."""
+        self.budget.spend(len(self.seats))
+        side = self.seats[who].side
+        return [other for other, s in self.seats.items() if s.side == side and other != who and not s.hidden]
+
+    def engaged(self, who: int) -> tuple[int, ...]:
+        return self.seats.get(who, _NO_SEAT).engaged
+
+    def engage(self, one: int, other: int) -> None:
+        if other not in self.engaged(one) and not self.down(one) and not self.down(other):
+            self.change_seat(one, engaged=(*self.engaged(one), other))
+            self.change_seat(other, engaged=(*self.engaged(other), one))
+
+    def disengage(self, who: int) -> None:
+        if others := self.engaged(who):
+            for other in others:
+                self.change_seat(other, engaged=tuple(each for each in self.engaged(other) if each != who))
+            self.change_seat(who, engaged=())
+
+    def tally(self, who: int) -> Tally:
+        return self.tallies.get(who) or Tally(self[who].name)
+
+    def used_up(self, who: int, resource: str, amount: int = 1) -> None:
+        """Count a resource for the recap."""
+        if who in self.seats and not self.quiet:
+            tally = self.tally(who)
+            spent = {**tally.spent, resource: tally.spent.get(resource, 0) + amount}
+            self.tallies[who] = replace(tally, spent=spent)
+
+    # Dice
+
+    def die(self, sides: int) -> int:
+        return self.dice.faces(1, sides)[0]
+
+    def throw(self, count: int, sides: int, source: str = "") -> Term:
+        faces = self.dice.faces(count, sides)
+        return Term(sum(faces), source, f"{count}d{sides}", tuple(faces))
+
+    def roll(self, notation: str, source: str = "", *, dice_only: bool = False) -> list[Term]:
+        """Any notation as terms. `dice_only` leaves out flat modifiers, for a critical hit's extra dice."""
+        parts = _plain_parts(notation)
+        if parts is None:
+            result = roll(parse_one(notation), self.dice)
+            if abs(result.value) > MAX_AMOUNT:
+                raise Refusal(f"An amount can be at most {MAX_AMOUNT:,}.")
+            faces = tuple(face for thrown in result.thrown for face in thrown.faces)
+            return [Term(result.value, source, result.roll.notation, faces, _dropped(result.thrown))]
+        return [
+            self.throw(number, sides, source) if sides else Term(number, source)
+            for number, sides in parts
+            if sides or not dice_only
+        ]
+
+    def draw(self, name: str) -> tables.Drawn:
+        """Roll on a table, the server's if it has one of that name."""
+        known = tables.by_name(self.game.tables(), self.house.tables)
+        return tables.draw(known[fold(name)], known, self.dice)
+
+    # Events
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._events
+
+    def tell(self, event: Event, at: int | None = None) -> None:
+        """`at` puts it before events that have been told already."""
+        self.budget.spend(len(msgspec.json.encode(event)) // BYTES_A_UNIT)
+        self._events.insert(len(self._events) if at is None else at, event)
+
+    def note(self, who: int, text: str, aside: str = "") -> None:
+        if not self.quiet:
+            self.tell(Note(who, self.hidden(who), text, aside))
+
+    def rolled(
+        self,
+        who: int,
+        label: str,
+        terms: Sequence[Term],
+        outcome: str = "",
+        against: str = "",
+        owner: int = 0,
+    ) -> int:
+        """Tell of a roll and return its total. `against`, such as "AC 13", is a number of `owner`'s."""
+        total = total_of(terms)
+        if not self.quiet:
+            shown, aside = ("", against) if self.private(owner) else (against, "")
+            told = tuple(term for term in terms if term.value or term.dice)
+            self.tell(Rolled(who, self.hidden(who), label, told, total, outcome, shown, aside))
+        return total
+
+
+_NO_SEAT = Seat(PARTY)
+
+
+def total_of(terms: Sequence[Term]) -> int:
+    total = 0
+    for term in terms:
+        total += term.value
+    return total
+
+
+def _dropped(thrown: Sequence[Thrown]) -> tuple[int, ...]:
+    places, start = [], 0
+    for pool in thrown:
+        places += [start + index for index in sorted(pool.dropped or ())]
+        start += len(pool.faces)
+    return tuple(places)
+
+
+@lru_cache(maxsize=1024)
+def _plain_parts(notation: str) -> tuple[tuple[int, int], ...] | None:
+    """A short sum such as `2d6-1` as (count, sides) and (number, 0) pairs; None for anything else."""
+    node = parse_one(notation).node
+    signed: list[tuple[str, Node]] = (
+        [("+", node.first), *node.rest] if isinstance(node, Chain) else [("+", node)]
+    )
+    parts = []
+    for sign, part in signed:
+        if isinstance(part, Number) and isinstance(part.value, int) and sign in "+-" and part.value < 10_000:
+            parts.append((part.value if sign == "+" else -part.value, 0))
+        elif isinstance(part, Pool) and sign == "+" and part == Pool(part.count, 1, part.high):
+            if part.count > 100 or part.high > 100:
+                return None
+            parts.append((part.count, part.high))
+        else:
+            return None
+    return tuple(parts) if len(parts) < 10 else None

@@ -1,0 +1,1 @@
+"""A character's sheet: its fields, creation, checks and rests."""

@@ -1,0 +1,127 @@
+"""Making a character, changing its creation choices, and retiring it."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.model.commands import Adopt, Choose, Create, Ready, Retire
+from engine.model.creature import Creature
+from engine.names import fold, listing, matches, pick_by, pick_word, tidy
+from engine.refusal import Refusal
+from engine.scene import Scene
+from engine.sheet import editing
+from engine.sheet.fields import find_field, integer
+from engine.sheet.stat_lines import apply_stats, field_keys, read_stats, resolve
+
+_NUMBERS = re.compile(r"[-+−]?\d+(?:[\s/]+[-+−]?\d+)*")
+
+
+def create(scene: Scene, command: Create) -> None:
+    game, who = scene.game, scene.new_id()
+    scene.put(Creature(who, game.id, tidy(command.name), *game.blank(), owner=command.member, draft=True))
+    scores, presets, rest = _sort_stats(scene, who, command.stats)
+    game.create(scene, who, scores, presets)
+    by_hand = []
+    for part in rest:
+        if chosen := _menu_option(scene, who, part):
+            game.choose(scene, who, *chosen)
+        else:
+            by_hand.append(part)
+    fields = editing.all_fields(game, scene[who])
+    pairs = read_stats(",".join(by_hand), field_keys(fields))
+    if unknown := next((value for key, value in pairs if not key), ""):
+        builds = [_bare(option) for options in game.presets.values() for option in options]
+        kinds = [f"one of {listing(builds)}"] * bool(builds) + [
+            f"a field and its value ({listing(game.scores)}…)"
+        ]
+        raise Refusal(f'"{unknown[:40]}" means nothing in {game.title}. Give {", or ".join(kinds)}.')
+    scene.put(apply_stats(scene[who], resolve(pairs, fields), fresh=True))
+
+
+def _sort_stats(scene: Scene, who: int, stats: str) -> tuple[dict[str, int], dict[str, str], list[str]]:
+    """Scores and presets, which creation needs first, and the other parts as typed."""
+    game = scene.game
+    bare: list[str] = []
+    typed: dict[str, str] = {}
+    presets: dict[str, str] = {}
+    rest = []
+    for key, value in read_stats(stats, [*field_keys(game.fields), *game.presets]):
+        preset = next((name for name in game.presets if fold(name) == key), None)
+        whole = f"{key} {value}".strip()
+        named = [(name, o) for name, options in game.presets.items() for o in options if _same(o, whole)]
+        if preset:
+            presets[preset] = pick_by(_bare(value), game.presets[preset], _bare, preset)
+        elif named:
+            presets[named[0][0]] = named[0][1]
+        elif not key and _NUMBERS.fullmatch(value):
+            bare += re.split(r"[\s/]+", value)
+        elif key and (field := find_field(key, game.fields)).name in game.scores:
+            field.set(scene[who], value)
+            typed[field.name] = value
+        else:
+            rest.append(whole)
+    if bare and len(bare) != len(game.scores):
+        raise Refusal(
+            f"Give {len(game.scores)} numbers, for {listing(game.scores, 'and')}; you gave {len(bare)}."
+        )
+    for name, value in zip(game.scores, bare, strict=False):
+        find_field(name, game.fields).set(scene[who], value)
+        typed.setdefault(name, value)
+    return {name: integer(value, name, -999, 999) for name, value in typed.items()}, presets, rest
+
+
+def _bare(option: str) -> str:
+    """`The Breaker (ready-made)` is typed as `breaker`."""
+    return fold(option).partition(" (")[0].removeprefix("the ")
+
+
+def _same(option: str, typed: str) -> bool:
+    return _bare(option) == _bare(typed)
+
+
+def _menu_option(scene: Scene, who: int, part: str) -> tuple[str, str] | None:
+    """The menu and option that `weapon spear`, or a bare `spear`, picks."""
+    menus = scene.game.menus(scene, who)
+    for menu in sorted(menus, key=lambda menu: -len(menu.key)):
+        ((key, value),) = read_stats(part, [menu.key])
+        if key and len(found := matches(_bare(value), menu.options, _bare)) == 1:
+            return menu.key, found[0]
+        if key and not read_stats(part, field_keys(scene.game.fields))[0][0]:
+            pick_word(value, menu.options, menu.key.lower())
+    return next(
+        ((menu.key, option) for menu in menus for option in menu.options if _same(option, part)), None
+    )
+
+
+def _require_draft(scene: Scene, who: int) -> None:
+    if not scene[who].draft:
+        raise Refusal(f"{scene[who].name} is already in play.", "/char set field:… value:…")
+
+
+def choose(scene: Scene, command: Choose) -> None:
+    _require_draft(scene, command.who)
+    menu = pick_by(command.key, scene.game.menus(scene, command.who), lambda menu: menu.key, "choice")
+    option = pick_word(command.value, menu.options, menu.key.lower())
+    scene.note(command.who, f"{scene[command.who].name} chooses {menu.key}: {option}.")
+    scene.game.choose(scene, command.who, menu.key, option)
+
+
+def ready(scene: Scene, command: Ready) -> None:
+    _require_draft(scene, command.who)
+    scene.change(command.who, draft=False)
+    scene.note(command.who, f"{scene[command.who].name} is ready.")
+
+
+def adopt(scene: Scene, command: Adopt) -> None:
+    creature = replace(command.creature, id=scene.new_id(), owner=command.member)
+    scene.put(creature)
+    scene.note(creature.id, f"{creature.name} arrives from a file.")
+
+
+def retire(scene: Scene, command: Retire) -> None:
+    creature = scene[command.who]
+    if creature.fight:
+        raise Refusal(f"{creature.name} is in a fight.", "/fight leave")
+    scene.change(creature.id, retired=command.retired)
+    gone = f"{creature.name} retires. /char restore brings them back."
+    scene.note(creature.id, gone if command.retired else f"{creature.name} returns from retirement.")

@@ -1,0 +1,207 @@
+"""Changing a sheet by hand. Every change is told as old → new."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from engine.dice import NeedsNames, parse
+from engine.game import Game
+from engine.harm import ledger, offers
+from engine.model.commands import SetCounter, SetField, SetMacro, SetOrder
+from engine.model.creature import MAX_ENTRIES, Counter, Creature
+from engine.model.events import Changed
+from engine.model.money import read_money, show_money
+from engine.names import find, fold, listing, pick_word, tidy
+from engine.refusal import Refusal
+from engine.scene import Scene
+from engine.sheet.fields import Field, find_field, integer, read_gauge
+
+MAX_NOTES = 1000
+MAX_PURSE = 999_999_999
+_PORTRAIT = re.compile(
+    r"https://(?:(?!-)[A-Za-z0-9-]{1,63}(?<!-)\.)+(?:[A-Za-z]{2,63}|xn--[A-Za-z0-9-]{1,59})"
+    r"(?::(?P<port>[0-9]{1,5}))?/[!-~]{0,900}"
+)
+_LEADING_NUMBER = re.compile(r"[-+]?\d+")
+
+
+def is_picture_address(address: str) -> bool:
+    found = _PORTRAIT.fullmatch(address)
+    return found is not None and 0 < int(found["port"] or 443) < 2**16
+
+
+def checked_portrait(typed: str) -> str:
+    if fold(typed) not in ("", "none") and not is_picture_address(typed.strip()):
+        raise Refusal(
+            "A portrait is the https:// address of a picture, such as https://example.com/ash.png, or none."
+        )
+    return "" if fold(typed) == "none" else typed.strip()
+
+
+def _notes(creature: Creature, typed: str) -> Creature:
+    return replace(creature, notes="" if fold(typed) == "none" else tidy(typed, "note", MAX_NOTES))
+
+
+_COMMON: list[Field] = [
+    Field("Name", lambda c: c.name, lambda c, typed: replace(c, name=tidy(typed))),
+    Field("Notes", lambda c: c.notes or "none", _notes),
+    Field(
+        "Portrait", lambda c: c.portrait or "none", lambda c, url: replace(c, portrait=checked_portrait(url))
+    ),
+]
+
+
+def _purse_field(game: Game) -> Field:
+    def put(creature: Creature, typed: str) -> Creature:
+        amount = read_money(game.coins, typed)
+        return replace(
+            creature, purse=integer(typed if amount is None else str(amount), "Purse", 0, MAX_PURSE)
+        )
+
+    return Field(
+        "Purse", lambda c: show_money(game.coins, c.purse), put, ("coins", "money", "copper", "gold")
+    )
+
+
+def _counter_field(counter: Counter) -> Field:
+    def put(creature: Creature, typed: str) -> Creature:
+        left, maximum = read_gauge(typed, counter.name, counter.maximum)
+        changed = replace(counter, left=left, maximum=maximum)
+        return replace(creature, counters=tuple(changed if c == counter else c for c in creature.counters))
+
+    return Field(counter.name, lambda _: f"{counter.left}/{counter.maximum}", put, gauge=True)
+
+
+def all_fields(game: Game, creature: Creature) -> list[Field]:
+    return [*game.fields, _purse_field(game), *_COMMON, *map(_counter_field, creature.counters)]
+
+
+def roll_names(game: Game, creature: Creature) -> dict[str, int | str]:
+    """What a word in one of its rolls can mean."""
+    counters = {fold(counter.name): counter.left for counter in creature.counters}
+    return {**counters, **game.values(creature), **{fold(n): roll for n, roll in creature.macros.items()}}
+
+
+@contextmanager
+def reporting(scene: Scene, who: int) -> Iterator[None]:
+    """Tell of every field that changes inside."""
+
+    def read() -> dict[str, str]:
+        return {field.name: field.get(scene[who]) for field in all_fields(scene.game, scene[who])}
+
+    old = read()
+    yield
+    new = read()
+    changed = [name for name in {**old, **new} if old.get(name) != new.get(name)]
+    changes = tuple(
+        (f"{name} {old.get(name, 'none')}", f"{name} {new.get(name, 'none')}") for name in changed
+    )
+    if changes:
+        scene.tell(Changed(who, scene.private(who) or scene.hidden(who), scene[who].name, changes))
+
+
+def put_edited(scene: Scene, edited: Creature) -> None:
+    """A hand edit of the harm track settles the ledger."""
+    who = edited.id
+    track_changed = edited.track != scene[who].track
+    scene.put(edited)
+    if track_changed:
+        ledger.settle(scene, who)
+    if scene.down(who):
+        scene.disengage(who)
+
+
+def set_field(scene: Scene, command: SetField) -> None:
+    creature = scene[command.who]
+    if fold(command.value) == "none" and find(command.field, creature.counters):
+        set_counter(scene, SetCounter(who=creature.id, name=command.field, value=command.value))
+        return
+    try:
+        field = find_field(command.field, all_fields(scene.game, creature))
+    except Refusal as refusal:
+        counter = f"/char set field:{command.field} value:{command.value} resets:{list(scene.game.rests)[-1]}"
+        raise Refusal(refusal.reason, *[counter] * ("/" in command.value)) from None
+    value, now = command.value, field.get(creature)
+    if bool(value) == (command.by is not None):
+        examples = (f"/char set field:{field.name} {option}" for option in (f"value:{now}", "by:-1"))
+        raise Refusal(f"Give either a new value or a change. {field.name} is now {now}.", *examples)
+    if command.by is not None:
+        number = _LEADING_NUMBER.match(str(creature.purse) if field.name == "Purse" else now)
+        if not number or field in _COMMON:
+            raise Refusal(f"{field.name} is not a number, so give a value.")
+        value = str(int(number[0]) + command.by)
+    edited = field.set(creature, value)
+    if edited == creature:
+        raise Refusal(f"{creature.name}'s {field.name} is already {now}.")
+    seen = (scene[other] for other in scene.seats if other != creature.id and not scene.hidden(other))
+    if edited.name != creature.name and find(edited.name, seen):
+        raise Refusal(f"The name {edited.name} is taken in this fight.")
+    with reporting(scene, creature.id):
+        put_edited(scene, edited)
+
+
+def set_counter(scene: Scene, command: SetCounter) -> None:
+    creature, name = scene[command.who], tidy(command.name)
+    old = find(name, creature.counters)
+    if not old and any(
+        fold(name) in map(fold, (f.name, *f.aliases)) for f in all_fields(scene.game, creature)
+    ):
+        raise Refusal(f"The sheet already has a field called {name}.", f"/char set field:{name} value:…")
+    counters = [counter for counter in creature.counters if counter is not old]
+    if fold(command.value) != "none":
+        typed = command.value if "/" in command.value else f"{command.value}/{command.value}"
+        resets = pick_word(command.resets, [*scene.game.rests, "never"], "rest") if command.resets else ""
+        resets = resets or (old.resets if old else "never")
+        counters.append(Counter(old.name if old else name, *read_gauge(typed, name, 0), resets))
+        scene.note(creature.id, f"{creature.name} keeps count of {name} (refilled by rest: {resets}).")
+    elif not old:
+        raise Refusal(f'{creature.name} has no counter called "{name}".')
+    if len(counters) > MAX_ENTRIES:
+        raise Refusal(f"A sheet can have at most {MAX_ENTRIES} counters.")
+    with reporting(scene, creature.id):
+        scene.change(creature.id, counters=tuple(counters))
+
+
+def set_macro(scene: Scene, command: SetMacro) -> None:
+    creature, name = scene[command.who], tidy(command.name)
+    old = next((known for known in creature.macros if fold(known) == fold(name)), None)
+    macros = {known: roll for known, roll in creature.macros.items() if known != old}
+    if fold(command.notation) != "none":
+        check_macro_name(scene.game, creature, name)
+        macros[name] = tidy(command.notation, "roll", 500)
+        parse(macros[name], roll_names(scene.game, replace(creature, macros=macros)))
+    elif old is None:
+        raise Refusal(f'{creature.name} has no macro called "{name}".')
+    if len(macros) > MAX_ENTRIES:
+        raise Refusal(f"A sheet can have at most {MAX_ENTRIES} macros.")
+    scene.change(creature.id, macros=macros)
+    change = f"Macro {name}: {creature.macros.get(old or '', 'none')}", macros.get(name, "none")
+    scene.tell(Changed(creature.id, False, creature.name, (change,)))
+
+
+def check_macro_name(game: Game, creature: Creature, name: str) -> None:
+    try:
+        parse(name)
+    except NeedsNames:
+        if fold(name) not in game.values(creature):
+            return
+    except Refusal:
+        pass
+    raise Refusal(
+        f'"{name}" could be read as dice or a sheet value. Start a macro\'s name with another word.'
+    )
+
+
+def set_order(scene: Scene, command: SetOrder) -> None:
+    creature, options = scene[command.who], offers.order_options(scene.game)
+    if not command.kind:
+        raise Refusal(
+            f"Name the choice too: {listing(options)}.", f"/char orders choice:… order:{command.order}"
+        )
+    kind = pick_word(command.kind, options, "standing order")
+    chosen = pick_word(command.order, options[kind], f"order for {kind}")
+    change = f"{kind}: {offers.order_for(scene.game, creature, kind)}", chosen
+    scene.change(creature.id, orders={**creature.orders, kind: chosen})
+    scene.tell(Changed(creature.id, scene.private(creature.id), creature.name, (change,)))

@@ -1,0 +1,97 @@
+"""The `stats` option: `hp 10, ac 12, attack +3, damage 1d6`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+import msgspec
+
+from engine.model.creature import Creature, S, T
+from engine.model.house import House
+from engine.names import fold, listing
+from engine.refusal import Refusal
+from engine.sheet.fields import Field, find_field
+
+MAX_STATS = 1000
+_PAIR = r"[^\W\d]+[\s:=]*[-+−]?\d[\dd+/-]*"
+_PAIRS = re.compile(rf"{_PAIR}(?:\s+{_PAIR})+")
+P = TypeVar("P", bound=msgspec.Struct)
+
+
+def read_stats(text: str, keys: Iterable[str], prose: Iterable[str] = ()) -> list[tuple[str, str]]:
+    """(key, value) for each part between commas; the key is "" where the part starts with none.
+
+    After one of the `prose` keys, parts without a key carry on its value.
+    """
+    if len(text) > MAX_STATS:
+        raise Refusal(f"Stats can have at most {MAX_STATS:,} characters.")
+    start = _key_pattern(tuple(keys))
+    pairs: list[tuple[str, str]] = []
+    for part in filter(None, (part.strip() for part in re.split(r"[,;\n]", text))):
+        run = re.findall(_PAIR, part) if _PAIRS.fullmatch(part) else []
+        for each in run if run and all(start.match(pair) for pair in run) else [part]:
+            if found := start.match(each):
+                pairs.append((fold(found[1]), each[found.end() :].strip()))
+            elif pairs and pairs[-1][0] in prose:
+                pairs[-1] = pairs[-1][0], f"{pairs[-1][1]}, {each}"
+            else:
+                pairs.append(("", each))
+    return pairs
+
+
+@lru_cache(maxsize=64)
+def _key_pattern(keys: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(keys, key=len, reverse=True)
+    spelled = "|".join(re.escape(key).replace("'", "['’]") for key in longest_first)
+    return re.compile(rf"({spelled})(?![^\W\d])\s*[:=]?", re.IGNORECASE)
+
+
+def field_keys(fields: Sequence[Field[S, T]]) -> list[str]:
+    return [name for field in fields for name in (field.name, *field.aliases)]
+
+
+def resolve(pairs: Sequence[tuple[str, str]], fields: Sequence[Field[S, T]]) -> list[tuple[Field[S, T], str]]:
+    """Each pair's field, in the order in which to set them."""
+    for key, value in pairs:
+        if not key:
+            names = listing(field.name for field in fields)
+            raise Refusal(f'"{value[:40]}" does not start with a field. Choose from {names}.')
+    return sorted(((find_field(key, fields), value) for key, value in pairs), key=lambda pair: pair[0].late)
+
+
+def apply_stats(
+    creature: Creature[S, T], stats: Sequence[tuple[Field[S, T], str]], *, fresh: bool
+) -> Creature[S, T]:
+    """On a `fresh` creature `hp 10` means 10/10; on any other it raises the maximum only if it must."""
+    for field, value in stats:
+        if field.gauge and value.isascii() and value.isdigit():
+            maximum = field.get(creature).partition("/")[2]
+            value = f"{value}/{value}" if fresh or int(value) > int(maximum) else value
+        creature = field.set(creature, value)
+    return creature
+
+
+@lru_cache(maxsize=1024)
+def read_custom(shape: type[P], name: str, stats: str) -> P:
+    """A server's spell or manoeuvre, validated against the shape of the game's own."""
+    fields = [field for field in msgspec.structs.fields(shape) if field.name != "name"]
+    keys = {field.encode_name.replace("_", " "): field for field in fields}
+    given: dict[str, str] = {}
+    for key, value in read_stats(stats, keys, [key for key, field in keys.items() if field.type is str]):
+        if key not in keys:
+            raise Refusal(f'"{value[:40]}" does not start with a field. Choose from {listing(keys)}.')
+        if keys[key].type is bool:
+            value = {"": "true", "yes": "true", "no": "false"}.get(fold(value), value)
+        given[keys[key].encode_name] = value if keys[key].type is str else fold(value).removeprefix("+")
+    try:
+        return msgspec.convert({**given, "name": name}, shape, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`", "").replace("$.", "").replace("Object missing", "Missing")
+        raise Refusal(f"{name}: {cause}. The fields are {listing(keys, 'and')}.") from None
+
+
+def with_house(built_in: Sequence[P], house: House, kind: str, shape: type[P]) -> list[P]:
+    """The game's own pieces and the server's, which replace any of the same name."""
+    own = {fold(p.name): read_custom(shape, p.name, p.stats) for p in house.custom_content if p.kind == kind}
+    return list(({fold(getattr(piece, "name")): piece for piece in built_in} | own).values())  # noqa: B009

@@ -1,0 +1,110 @@
+"""The engine's one entry."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.budget import LIMIT, OverBudget
+from engine.dice import Dice
+from engine.fight import abilities, effect_commands, lifecycle, monsters, roster, turn_commands, turn_loop
+from engine.game import Game
+from engine.harm import harm_commands
+from engine.items import inventory
+from engine.model import commands as c
+from engine.model.creature import S, T
+from engine.model.events import Event
+from engine.model.fight import IDLE
+from engine.model.state import State
+from engine.scene import Scene
+from engine.sheet import checks, creation, editing, levels, rests
+
+_HANDLERS: dict[type[c.Command], Callable[[Scene, Any], None]] = {
+    c.Attack: turn_commands.make_move,
+    c.Act: turn_commands.make_move,
+    c.Cast: turn_commands.make_move,
+    c.Done: turn_commands.end_turn,
+    c.Queue: turn_commands.queue,
+    c.Take: turn_commands.take_offer,
+    c.PlayMonsters: turn_commands.play_monsters,
+    c.Skip: turn_commands.skip,
+    c.Lapse: turn_commands.lapse,
+    c.Proceed: lambda scene, command: None,
+    c.Create: creation.create,
+    c.Adopt: creation.adopt,
+    c.Choose: creation.choose,
+    c.Ready: creation.ready,
+    c.Retire: creation.retire,
+    c.SetField: roster.set_field,
+    c.SetCounter: editing.set_counter,
+    c.SetMacro: editing.set_macro,
+    c.SetOrder: editing.set_order,
+    c.Check: checks.check,
+    c.Harm: harm_commands.deal_harm,
+    c.Heal: harm_commands.heal,
+    c.Void: harm_commands.void,
+    c.Rest: rests.rest,
+    c.Do: abilities.do,
+    c.LevelUp: levels.level_up,
+    c.Dawn: rests.dawn,
+    c.AddItem: inventory.add,
+    c.RemoveItem: inventory.remove,
+    c.Buy: inventory.buy,
+    c.Sell: inventory.sell,
+    c.Equip: inventory.equip,
+    c.Give: inventory.give,
+    c.Join: roster.join,
+    c.Add: monsters.add,
+    c.Edit: roster.edit,
+    c.Remove: roster.remove,
+    c.Start: lifecycle.start,
+    c.Configure: lifecycle.configure,
+    c.Begin: lifecycle.begin,
+    c.Afflict: effect_commands.afflict,
+    c.Pause: lifecycle.pause,
+    c.Resume: lifecycle.resume,
+    c.End: lifecycle.end,
+}
+
+
+def step(
+    game: Game[S, T], state: State[S, T], command: c.Command, dice: Dice
+) -> tuple[State[S, T], list[Event]]:
+    """Apply a command and every automatic turn that follows it, or raise a `Refusal`."""
+    scene = Scene(game, state, dice)
+    try:
+        _play(scene, command)
+    except OverBudget as spent:
+        if not scene.back_to_kept():
+            raise spent.refusal() from None
+        _pause_for_the_budget(scene)
+    return scene.state(), list(scene.events)
+
+
+def _play(scene: Scene, command: c.Command) -> None:
+    was_paused = bool(scene.current and scene.current.paused)
+    if scene.current and command.member:
+        scene.current = scene.current.with_member_back(command.member)
+        turn_loop.stir(scene)
+    _HANDLERS[type(command)](scene, command)
+    # A fight that cannot play even its first turn is better left unbegun.
+    if scene.round and not isinstance(command, c.Begin):
+        scene.keep()
+    turn_loop.proceed(scene)
+    if scene.current and scene.fight.paused == IDLE and not was_paused:
+        scene.note(0, "A whole round has passed with nobody acting, so the fight pauses.")
+
+
+def _pause_for_the_budget(scene: Scene) -> None:
+    """Automatic turns have used up the budget. Those that finished stand, and the rest wait."""
+    scene.budget.open_reserve()
+    if not scene.fight.paused:
+        scene.change_fight(paused=IDLE)
+        scene.note(
+            0,
+            f"The fight pauses: its automatic turns need more work than one step may do ({LIMIT}). "
+            "Resume plays on. If a single turn is too big, the GM can skip it, or take off its effects.",
+        )
+    scene.keep()
+    try:
+        turn_loop.proceed(scene)  # while paused, this only works out who is up
+    except OverBudget:
+        scene.back_to_kept()

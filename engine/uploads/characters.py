@@ -1,0 +1,72 @@
+"""A character as a file that people can read, edit and take to another server."""
+
+from typing import Any, Generic
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from engine import games
+from engine.model.creature import Counter, Creature, Effect, Item, S, T
+from engine.names import fold, listing
+from engine.refusal import Refusal
+from engine.uploads.documents import read_json, shaped
+from engine.uploads.legality import check_character
+
+FORMAT = "gritbot character"
+VERSION = 1
+
+
+class _File(msgspec.Struct, Generic[S, T], kw_only=True):
+    """Apart from the first two, these are the fields of a `Creature` that belong to no server."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    name: str
+    portrait: str = ""
+    notes: str = ""
+    sheet: S
+    track: T
+    items: tuple[Item, ...] = ()
+    main_hand: str = ""
+    off_hand: str = ""
+    worn: tuple[str, ...] = ()
+    purse: int = 0
+    effects: tuple[Effect, ...] = ()
+    macros: dict[str, str] = {}
+    counters: tuple[Counter, ...] = ()
+    orders: dict[str, str] = {}
+
+
+_CARRIED = _File.__struct_fields__[2:]
+
+
+def write_character(creature: Creature) -> bytes:
+    creature = games.load(creature.game).portable(creature)
+    parts = {name: getattr(creature, name) for name in _CARRIED}
+    kept = (effect for effect in creature.effects if effect.lasting or not creature.fight)
+    parts["effects"] = tuple(replace(effect, source=0, ends=None) for effect in kept)
+    for name in ("sheet", "track"):
+        # Spelt out even at their defaults, so that there is something to edit.
+        keys = parts[name].__struct_encode_fields__
+        parts[name] = dict(zip(keys, asdict(parts[name]).values(), strict=True))
+    return msgspec.json.format(msgspec.json.encode(_File(**parts)), indent=2) + b"\n"
+
+
+def read_character(data: bytes) -> Creature:
+    document = read_json(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refusal(f'That is not a character file: it lacks "format": "{FORMAT}".', "/char export")
+    version, game_id = document.get("version"), fold(str(document.get("game", ""))[:40])
+    if type(version) is not int or version < 1:
+        raise Refusal(f'A character file needs "version": {VERSION}, with no quotes or decimal point.')
+    if version > VERSION:
+        raise Refusal(f"That file is from a newer Gritbot. This one reads version {VERSION}, so update it.")
+    if game_id not in games.TITLES:
+        raise Refusal(f'The game "{game_id}" is unknown. Choose from {listing(games.TITLES)}.')
+    game = games.load(game_id)
+    generic: Any = _File
+    file = shaped(document, generic[game.sheet, game.track])
+    creature = Creature(id=0, **{name: getattr(file, name) for name in _CARRIED})
+    check_character(game, creature)
+    return game.portable(creature)

@@ -1,0 +1,225 @@
+"""Whether a character from a file is one that the commands could have made."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+
+from msgspec.structs import replace
+
+from engine.dice import SeededDice, parse, parse_one
+from engine.fight import effects
+from engine.game import Game
+from engine.harm import offers
+from engine.items import equipment
+from engine.model.creature import Creature, Item
+from engine.model.house import House
+from engine.model.state import State
+from engine.names import fold, listing, tidy
+from engine.refusal import Refusal
+from engine.scene import Scene
+from engine.sheet import editing
+from engine.sheet.fields import Field, integer, read_gauge
+from engine.sheet.stat_lines import field_keys
+from engine.uploads.text import at
+
+_MOST_DRIFT = 60
+_WORDS = re.compile(r"[^\W\d][\w'’ ]*")
+
+
+def check_character(game: Game, creature: Creature) -> None:
+    try:
+        _check_items(game, creature)
+        _check_hands(game, creature)
+        _check_effects(creature)
+        _check_counters(game, creature)
+        _check_orders(game, creature)
+        _check_fields(game, creature)
+        _check_macros(game, creature)
+        _try_out(game, creature)
+    except (
+        ArithmeticError,
+        AssertionError,
+        AttributeError,
+        LookupError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ):
+        # A game trusts its own sheets, so a value that no field guards fails in one of these ways.
+        raise Refusal(
+            f'"sheet" or "track" holds a value that {game.title} cannot use. Compare it with a fresh export.'
+        ) from None
+
+
+def _scratch(game: Game, creature: Creature) -> Scene:
+    return Scene(game, State({creature.id: creature}), SeededDice(0))
+
+
+def _within(value: int, name: str, low: int, high: int) -> None:
+    integer(str(value), name, low, high)
+
+
+def _one_of(value: str, options: Iterable[str], what: str) -> None:
+    if value not in (options := list(dict.fromkeys(options))):
+        raise Refusal(f'"{value[:40]}" is not {what}. Choose from {listing(options) or "none"}.')
+
+
+def _distinct(names: Iterable[str], place: str) -> None:
+    seen = set()
+    for name in names:
+        with at(place):
+            if (key := fold(tidy(name))) in seen:
+                raise Refusal(f"{name} is there twice.")
+        seen.add(key)
+
+
+def _check_fields(game: Game, creature: Creature) -> None:
+    with at("purse"):
+        _within(creature.purse, "A purse", 0, editing.MAX_PURSE)
+    if creature.portrait.startswith("https://"):
+        # A mistyped address is no reason to refuse a whole character: its sheet says what is wrong.
+        creature = replace(creature, portrait="")
+    for field in sorted(editing.all_fields(game, replace(creature, counters=())), key=lambda f: f.late):
+        with at(field.name):
+            shown = field.get(creature)
+            try:
+                accepted = field.get(field.set(creature, shown))
+            except Refusal:
+                if _has_drifted(field, creature, shown):
+                    continue
+                raise
+            if accepted != shown:
+                raise Refusal(f'Write "{accepted[:100]}", not "{shown[:100]}".')
+
+
+def _has_drifted(field: Field, creature: Creature, shown: str) -> bool:
+    """Later gear and scores can carry a worked-out total a little past what could be typed."""
+    if field.late and re.fullmatch(r"[-+]?[0-9]+", shown):
+        for nearby in range(int(shown) - _MOST_DRIFT, int(shown) + _MOST_DRIFT + 1):
+            with suppress(Refusal):
+                field.set(creature, str(nearby))
+                return True
+    return False
+
+
+def _check_items(game: Game, creature: Creature) -> None:
+    _distinct((item.name for item in creature.items), "items")
+    catalogue = game.catalogue(House(frozenset(game.options)))
+    known = {replace(item, count=1) for item in catalogue}
+    kinds = ["gear", "weapon", "armour", "shield", *sorted({item.kind for item in catalogue})]
+    tags = [*game.tags, *sorted({tag for item in catalogue for tag in item.tags})]
+    for item in creature.items:
+        with at(f"The item {item.name}"):
+            _within(item.count, "The count", 1, equipment.MAX_COUNT)
+            if replace(item, count=1) not in known:
+                _one_of(item.kind, kinds, "a kind of item")
+                for tag in item.tags:
+                    _one_of(tag, tags, "a property")
+                _check_numbers(item)
+
+
+def _check_numbers(item: Item) -> None:
+    _within(item.value, "The value", 0, 30)
+    _within(item.price, "The price", 0, editing.MAX_PURSE)
+    _within(item.pack, "The pack", 1, equipment.MAX_COUNT)
+    if item.damage:
+        parse_one(item.damage)
+
+
+def _check_hands(game: Game, creature: Creature) -> None:
+    _distinct(creature.worn, "worn")
+    held = [(equipment.MAIN_HAND, creature.main_hand), (equipment.OFF_HAND, creature.off_hand)]
+    for place, name in [
+        *(pair for pair in held if pair[1]),
+        *((equipment.WORN, name) for name in creature.worn),
+    ]:
+        with at(place.replace(" ", "_")):
+            _one_of(name, (item.name for item in creature.items), "among the items carried")
+            equipment.equip(_scratch(game, replace(creature, worn=())), creature.id, name, place)
+    main = creature.item(creature.main_hand)
+    if main and creature.off_hand and "two-handed" in main.tags:
+        raise Refusal(f"off_hand: {main.name} needs both hands.")
+    if main and creature.off_hand == main.name and main.count < 2:
+        raise Refusal(f"off_hand: there is only one {main.name}, and it is in the main hand.")
+    if len(armour := creature.equipped("armour")) > 1:
+        raise Refusal(f"worn: {listing((item.name for item in armour), 'and')} cannot be worn together.")
+
+
+def _check_effects(creature: Creature) -> None:
+    if len(creature.effects) > effects.MAX_EFFECTS:
+        raise Refusal(f"effects: there can be at most {effects.MAX_EFFECTS} of these.")
+    _distinct((effect.name for effect in creature.effects), "effects")
+    for effect in creature.effects:
+        with at(f"The effect {effect.name}"):
+            if effect.source or effect.ends:
+                raise Refusal('An effect in a file has no "source" or "ends".')
+            _within(effect.edge, "The edge", -1, 1)
+            if effect.bonus:
+                parse_one(effect.bonus)
+
+
+def _check_counters(game: Game, creature: Creature) -> None:
+    _distinct((counter.name for counter in creature.counters), "counters")
+    taken = set(map(fold, field_keys(editing.all_fields(game, replace(creature, counters=())))))
+    for counter in creature.counters:
+        with at(f"The counter {counter.name}"):
+            if fold(counter.name) in taken:
+                raise Refusal("The sheet already has a field of that name.")
+            read_gauge(f"{counter.left}/{counter.maximum}", counter.name, 0)
+            _one_of(counter.resets or "never", [*game.rests, "never"], "a rest")
+
+
+def _check_orders(game: Game, creature: Creature) -> None:
+    options = offers.order_options(game)
+    for kind, order in creature.orders.items():
+        with at("orders"):
+            _one_of(kind, options, "a standing order")
+            _one_of(order, options[kind], f"an order for {kind}")
+
+
+class _StandIns(dict[str, int]):
+    """Names for a roll, which note those that it uses."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(dict.fromkeys(names, 1))
+        self.used: set[str] = set()
+
+    def __getitem__(self, name: str) -> int:
+        self.used.add(name)
+        return 1
+
+
+def _check_macros(game: Game, creature: Creature) -> None:
+    """Any word may stand in a roll, because the macro or counter that it named can have been removed."""
+    _distinct(creature.macros, "macros")
+    names, uses = list(editing.roll_names(game, creature)), {}
+    for name, roll in creature.macros.items():
+        with at(f"The macro {name}"):
+            editing.check_macro_name(game, creature, name)
+            stand_ins = _StandIns([*names, *map(fold, _WORDS.findall(roll))])
+            parse(tidy(roll, "roll", 500), stand_ins)
+            uses[fold(name)] = stand_ins.used
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        raise Refusal(f"macros: {listing(error.args[1][1:], 'and')} would go round in a circle.") from None
+
+
+def _try_out(game: Game, creature: Creature) -> None:
+    """Everything that showing a sheet or opening a turn asks of the game."""
+    for ask in (
+        game.describe,
+        game.status,
+        game.vital,
+        game.health,
+        game.load,
+        game.checks,
+        game.level_picks,
+    ):
+        ask(creature)
+    scene = _scratch(game, replace(creature, id=1, owner=1))
+    with at("items"):
+        game.items_changed(scene, 1)
+    game.weapons(scene, 1)
+    game.spells(scene, 1)

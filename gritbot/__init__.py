@@ -1,1 +1,0 @@
-"""Gritbot: a Discord bot for gritty tabletop games."""

@@ -1,6 +1,0 @@
-"""`/fight`. Its subcommands share Discord's budget of 25 names and 8,000 characters."""
-
-from gritbot.bot.cogs.fight import moves, running, setup
-from gritbot.bot.cogs.fight.declaring import group
-
-__all__ = ["group", "moves", "running", "setup"]
