@@ -161,7 +161,7 @@ def restore(
     data = _data_folder()
     files = {guild: path for guild, path in backups.found_in(source).items() if server in (None, guild)}
     if not files:
-        _fail(f"There is no backup{f' of server {server}' * bool(server)} in {source}.")
+        _fail(f"There is no backup{f' of server {server}' if server else ''} in {source}.")
     if problems := backups.check(files.items()):
         _report(problems, "Nothing was restored. Use --server to restore a sound one alone.")
     try:

@@ -23,8 +23,8 @@ def command_tree() -> list[dict[str, Any]]:
 
 def _option(option: dict[str, Any]) -> str:
     choices = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", ()))
-    name = option["name"] + "?" * (not option["required"])
-    return f"`{name}` {option['description']}" + f" ({choices})" * bool(choices)
+    name = option["name"] + ("?" if not option["required"] else "")
+    return f"`{name}` {option['description']}" + (f" ({choices})" if choices else "")
 
 
 def _commands() -> str:
@@ -39,14 +39,14 @@ def _commands() -> str:
 
 
 def _topic(topic: Topic) -> str:
-    mark = f" *({MARKS[topic.mark]})*" * bool(MARKS[topic.mark])
+    mark = f" *({MARKS[topic.mark]})*" if MARKS[topic.mark] else ""
     return f"**{topic.name}**{mark}. " + "  \n".join(filter(None, topic.text.strip().split("\n"))) + "\n"
 
 
 def _rules(game: str) -> str:
     topics, lines = games.load(game).topics(), []
     for kind in dict.fromkeys(topic.kind for topic in topics):
-        heading = kind.capitalize() + "s" * (kind not in ("setting", "lore"))
+        heading = kind.capitalize() + ("s" if kind not in ("setting", "lore") else "")
         lines += [f"## {heading}\n", *(_topic(topic) for topic in topics if topic.kind == kind)]
     return "\n".join(lines)
 

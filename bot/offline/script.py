@@ -90,9 +90,13 @@ class Player:
     def _expect(self, text: str) -> None:
         absent = text.startswith("not ")
         wanted = _plain(_needed(text.removeprefix("not "), "expect HP 3/9"))
-        whole_words = r"(?<!\w)" * wanted[0].isalnum() + re.escape(wanted) + r"(?!\w)" * wanted[-1].isalnum()
+        whole_words = (
+            (r"(?<!\w)" if wanted[0].isalnum() else "")
+            + re.escape(wanted)
+            + (r"(?!\w)" if wanted[-1].isalnum() else "")
+        )
         if bool(re.search(whole_words, _plain(unescape(self.posted)))) == absent:
-            raise Failure(f'Expected {"not " * absent}to see "{text.removeprefix("not ")}".')
+            raise Failure(f'Expected {"not " if absent else ""}to see "{text.removeprefix("not ")}".')
 
     def _fill(self, _: str) -> None:
         raise Failure("No form is open.")

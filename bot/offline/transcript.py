@@ -24,8 +24,15 @@ class Transcript:
 
     def lines(self, seen: Seen, here: int) -> list[str]:
         message, world = seen.message, self._world
-        where = [f"(in #{world.backend.channels[message.channel_id].name})"] * (message.channel_id != here)
-        marks = " ".join([*["(only you)"] * message.is_ephemeral, *["(edited)"] * seen.edited, *where])
+        where = (
+            [f"(in #{world.backend.channels[message.channel_id].name})"] if message.channel_id != here else []
+        )
+        marks = " ".join(
+            filter(
+                None,
+                ["(only you)" if message.is_ephemeral else "", "(edited)" if seen.edited else "", *where],
+            )
+        )
         text = "\n".join(
             filter(None, [marks, message.content, *(e.get("description") for e in message.embeds)])
         )
@@ -48,7 +55,9 @@ class Transcript:
         allowed, text = message.allowed_mentions, message.content
         members = dict.fromkeys(int(found) for found in re.findall(r"<@!?(\d+)>", text))
         names = [self._world.name_of(member) for member in members if allowed.allows_user(member)]
-        return names + ["everyone"] * bool(allowed.everyone and re.search("@everyone|@here", text))
+        if allowed.everyone and re.search("@everyone|@here", text):
+            names.append("everyone")
+        return names
 
     def _save(self, attachment: dict[str, Any]) -> Path:
         """Files outlive the run, so that they can be opened afterwards."""

@@ -73,7 +73,7 @@ class World:
     def member(self, server: str, name: str) -> simcord.MemberActor:
         guild = self.guild(server)
         if (guild.id, name) not in self._members:
-            roles = [self.role(server, ADMIN)] * (name == ADMIN)
+            roles = [self.role(server, ADMIN)] if name == ADMIN else []
             self._members[guild.id, name] = guild.add_member(self.user(name), roles=roles)
         return self._members[guild.id, name]
 

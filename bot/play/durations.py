@@ -87,5 +87,6 @@ def show(seconds: int) -> str:
     parts = []
     for unit, size in (("d", DAY), ("h", HOUR), ("m", MINUTE))[seconds <= 2 * DAY :]:
         count, seconds = divmod(seconds, size)
-        parts += [f"{count}{unit}"] * (count > 0)
+        if count > 0:
+            parts.append(f"{count}{unit}")
     return " ".join(parts) or "off"

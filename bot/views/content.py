@@ -21,7 +21,9 @@ def _has_die(table: Table) -> bool:
 
 
 def _table_notes(table: Table) -> str:
-    notes = [f"d{table.sides}"] * _has_die(table) + ["house rule"] * table.house
+    notes = [f"d{table.sides}"] if _has_die(table) else []
+    if table.house:
+        notes.append("house rule")
     return f" ({', '.join(notes)})" if notes else ""
 
 
@@ -38,7 +40,8 @@ def tables_reply(result: tuple[str, Sequence[Table], Sequence[Table]]) -> Reply:
     game, own, built_in = result
     lines = []
     for title, tables in (("This server's tables", own), (games.TITLES[game], built_in)):
-        lines += [bold(title)] * bool(tables)
+        if tables:
+            lines.append(bold(title))
         lines += [f"- {escape(table.name)}{_table_notes(table)}" for table in tables]
     return Reply(lines or [f"{games.TITLES[game]} has no tables. Add your own with `/table import`."], True)
 

@@ -26,10 +26,16 @@ def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> lis
     shown = [(who, offer) for who, offer in found if gm == (scene.private(who) and not offer.waits)]
     named = len(concerned) > 1
     buttons = [
-        Button(offer.label + f" · {scene[who].name}" * named, control_id("take", who, offer.id), "success")
+        Button(
+            offer.label + (f" · {scene[who].name}" if named else ""),
+            control_id("take", who, offer.id),
+            "success",
+        )
         for who, offer in shown
     ]
-    return buttons + [Button("GM's choices", control_id("choices"))] * (not gm and len(shown) < len(found))
+    if not gm and len(shown) < len(found):
+        buttons.append(Button("GM's choices", control_id("choices")))
+    return buttons
 
 
 def setup_rows(outcome: Outcome, fight: Fight) -> Rows:

@@ -37,19 +37,19 @@ def event_lines(events: Iterable[Event], *, gm: bool = False) -> list[str]:
 def _lines(event: Event, gm: bool) -> list[str]:
     match event:
         case Note():
-            return [escape(event.text) + f" ({escape(event.aside)})" * bool(gm and event.aside)]
+            return [escape(event.text) + (f" ({escape(event.aside)})" if gm and event.aside else "")]
         case Said():
             return [f"> {bold(event.name)}: {escape(event.text)}"]
         case Rolled():
             against = event.against or (event.aside if gm else "")
-            heading = escape(event.label) + f" vs {escape(against)}" * bool(against)
+            heading = escape(event.label) + (f" vs {escape(against)}" if against else "")
             working = terms_working(event.terms, event.total)
             if event.outcome:
                 return [f"{heading}: {bold(event.outcome)}", f"{SMALL}{working}"]
             return [f"{heading}:", working] if len(heading) > _SHORT_LABEL else [f"{heading}: {working}"]
         case Harmed():
             status = (gm and event.aside) or event.status
-            return [escape(event.text) + f": {_stressed(status)}" * bool(status)]
+            return [escape(event.text) + (f": {_stressed(status)}" if status else "")]
         case Changed():
             changes = [f"{escape(clip(old, 300))} → {bold(clip(new, 300))}" for old, new in event.changes]
             name = escape(event.name)
@@ -75,7 +75,9 @@ def undone_lines(entry: JournalEntry) -> list[str]:
         f"-# ~~{clip(escape(unescape(line.removeprefix(SMALL).removeprefix('- ').replace('~~', ''))), 150)}~~"
         for line in lines[:4]
     ]
-    return [f"**Undone:** {escape(entry.label)}", *quoted, *["-# …"] * (len(lines) > len(quoted))]
+    if len(lines) > len(quoted):
+        quoted.append("-# …")
+    return [f"**Undone:** {escape(entry.label)}", *quoted]
 
 
 def log_entry(at: int, events: Iterable[Event], *, gm: bool) -> str:
@@ -101,7 +103,6 @@ def history_reply(found: tuple[Creature, list[JournalEntry]]) -> Reply:
         own = [event for event in entry.told() if event.who == creature.id and not isinstance(event, Said)]
         told = event_lines([e for e in own if isinstance(e, Harmed | Changed)] or own[:1])
         what = clip(" ".join(line.removeprefix(SMALL) for line in told).replace("**", ""), 130)
-        lines.append(
-            f"- {when(entry.at, 'd')} {escape(entry.label)}{' (undone)' * entry.undone}{f' · {what}' * bool(what)}"
-        )
+        step = f"- {when(entry.at, 'd')} {escape(entry.label)}{' (undone)' if entry.undone else ''}"
+        lines.append(f"{step} · {what}" if what else step)
     return Reply(lines, True)

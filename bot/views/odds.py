@@ -46,9 +46,10 @@ def forecast_reply(forecast: Forecast) -> Reply:
     rounds = sorted(forecast.rounds)
     low, middle, high = (rounds[len(rounds) * tenth // 10] for tenth in (1, 5, 9))
     lines = [f"**Forecast** from {forecast.fights:,} fights", f"The party wins **{share(forecast.wins)}**"]
-    lines += [f"Undecided after {MOST_ROUNDS} rounds: {share(forecast.draws)}"] * bool(forecast.draws)
+    if forecast.draws:
+        lines.append(f"Undecided after {MOST_ROUNDS} rounds: {share(forecast.draws)}")
     lines.append(
-        f"About **{middle}** round{'s' * (middle != 1)} to go ({low} to {high} in eight fights of ten)"
+        f"About **{middle}** round{'s' if middle != 1 else ''} to go ({low} to {high} in eight fights of ten)"
     )
     lines += [f"{bold(f.name)} falls {share(f.falls)} · dies {share(f.deaths)}" for f in forecast.fates]
     lines.append(

@@ -8,7 +8,9 @@ from bot.views.reply import Button, Reply, control_id, numbered_files
 
 
 def _unread(count: int) -> list[str]:
-    return [f"{count} damaged data file(s) could not be searched. Tell whoever hosts the bot."] * bool(count)
+    return (
+        [f"{count} damaged data file(s) could not be searched. Tell whoever hosts the bot."] if count else []
+    )
 
 
 def _backups(days: int) -> str:
@@ -19,7 +21,7 @@ def _reach(partial: bool) -> list[str]:
     advice = (
         "This bot may keep some servers on other machines. If one of yours is not counted, repeat this there."
     )
-    return [advice] * partial
+    return [advice] if partial else []
 
 
 def export_reply(export: Export, *, sharded: bool) -> Reply:
@@ -49,7 +51,8 @@ def confirm_reply(member: int, now: int, backup_days: int) -> Reply:
 
 def erased_reply(erasure: Erasure, backup_days: int, *, sharded: bool) -> Reply:
     lines = [
-        f"Your data is erased from {erasure.done} server{'s' * (erasure.done != 1)}. {_backups(backup_days)}"
+        f"Your data is erased from {erasure.done} server{'s' if erasure.done != 1 else ''}. {_backups(backup_days)}"
     ]
-    lines += [f"It goes from {erasure.pending} more within the hour."] * bool(erasure.pending)
+    if erasure.pending:
+        lines.append(f"It goes from {erasure.pending} more within the hour.")
     return Reply([*lines, *_unread(erasure.unread), *_reach(sharded)], True)

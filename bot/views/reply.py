@@ -70,7 +70,8 @@ class Layout:
 
 
 def lay_out(reply: Reply) -> Layout:
-    whole = "\n".join([*reply.lines, *[""] * bool(reply.lines and reply.tail), *reply.tail])
+    gap = [""] if reply.lines and reply.tail else []
+    whole = "\n".join([*reply.lines, *gap, *reply.tail])
     if length(whole) <= MAX_CONTENT:
         return Layout(whole)
     body, content = "\n".join(reply.lines), clip("\n".join(reply.tail), MAX_CONTENT)
@@ -109,6 +110,7 @@ def plain(text: str, *, private: bool = False) -> Reply:
 
 def refusal_reply(refusal: Refusal) -> Reply:
     examples = [code(example) for example in refusal.examples]
-    return Reply(
-        [clip(escape(refusal.reason), 1500), *[f"Try {' or '.join(examples)}"] * bool(examples)], True
-    )
+    lines = [clip(escape(refusal.reason), 1500)]
+    if examples:
+        lines.append(f"Try {' or '.join(examples)}")
+    return Reply(lines, True)

@@ -54,7 +54,9 @@ def _shown_pieces(result: Result) -> tuple[str, ...]:
     pieces = result.roll.pieces
     if result.success is not None:
         pieces = (*pieces[:-1], pieces[-1].rpartition(" vs ")[0])
-    return tuple([" " * (piece[0] == " ") + escape(piece) if "[" in piece else piece for piece in pieces])
+    return tuple(
+        [(" " if piece[0] == " " else "") + escape(piece) if "[" in piece else piece for piece in pieces]
+    )
 
 
 def _verdict(result: Result) -> str:
@@ -81,7 +83,7 @@ def roll_reply(name: str, results: Sequence[Result], private: bool = False) -> R
 def _lines(name: str, results: Sequence[Result], workings: Sequence[str], room: int) -> list[str]:
     first = results[0].roll.comment
     if all(result.roll.comment == first for result in results):
-        return [f"**{escape(name)}** rolls" + f": {clip(escape(first), 1000)}" * bool(first), *workings]
+        return [f"**{escape(name)}** rolls" + (f": {clip(escape(first), 1000)}" if first else ""), *workings]
     comments = (clip(escape(result.roll.comment), room) for result in results)
     return [
         f"**{escape(name)}** rolls",
@@ -94,9 +96,10 @@ def terms_working(terms: Sequence[Term], total: int) -> str:
     text = ""
     for term in terms:
         negative = term.value < 0 and not term.dice
-        sign = (" − " if negative else " + ") if text else "−" * negative
+        sign = (" − " if negative else " + ") if text else ("−" if negative else "")
         text += sign + (_term_dice(term) if term.dice else str(abs(term.value)))
-        text += f" {escape(term.source)}" * bool(term.source)
+        if term.source:
+            text += f" {escape(term.source)}"
     return f"{text or 0} = **{total}**"
 
 
@@ -106,4 +109,6 @@ def _term_dice(term: Term) -> str:
         f"~~{face}~~" if at in term.dropped else f"**{face}**" if face in natural else str(face)
         for at, face in enumerate(term.faces[:30])
     ]
-    return escape(term.dice) + f" ({', '.join(shown)}{', …' * (len(term.faces) > 30)})" * bool(shown)
+    return escape(term.dice) + (
+        f" ({', '.join(shown)}{', …' if len(term.faces) > 30 else ''})" if shown else ""
+    )

@@ -30,7 +30,10 @@ def brief_lines(scene: Scene) -> list[str]:
     briefs = (f"{escape(scene[w].name)}: {scene.public_status(w)}{_effects(scene, w)}" for w in theirs)
     shown, listed = fitting(lines, _STATUS_ROOM), fitting(briefs, _STATUS_ROOM // 2)
     unlisted = len(lines) + len(theirs) - len(shown) - len(listed)
-    listed += [f"{unlisted} more"] * bool(unlisted) + [f"{dead} fallen"] * bool(dead)
+    if unlisted:
+        listed.append(f"{unlisted} more")
+    if dead:
+        listed.append(f"{dead} fallen")
     return [*shown, f"-# {' | '.join(listed)}"] if listed else shown
 
 
@@ -42,8 +45,12 @@ def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> 
         seat, creature = scene.seats[who], scene[who]
         notes = [scene.status(who) if gm else scene.public_status(who)]
         notes += [describe_effect(scene, effect) for effect in creature.effects]
-        notes += ["hidden"] * seat.hidden + ["ally"] * (creature.monster and seat.side == PARTY)
-        notes += ["away"] * (seat.controller in (*fight.missed, *scene.away))
+        if seat.hidden:
+            notes.append("hidden")
+        if creature.monster and seat.side == PARTY:
+            notes.append("ally")
+        if seat.controller in (*fight.missed, *scene.away):
+            notes.append("away")
         notes += (
             [f"queued: {describe_move(scene, seat.queued)}"]
             if seat.queued and (gm or seat.controller)
@@ -58,13 +65,17 @@ def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> 
         room -= len(lines[-1])
         if room < 0:
             break
-    return lines + [f"… and {len(everyone) - len(lines)} more"] * (len(lines) < len(everyone))
+    if len(lines) < len(everyone):
+        lines.append(f"… and {len(everyone) - len(lines)} more")
+    return lines
 
 
 def tracker_text(outcome: Outcome) -> str:
     fight = outcome.scene.fight
     stage = f"Round {fight.round}" if fight.round else "gathering"
-    heading = f"📌 **{escape(outcome.scene.game.title)}** · {stage}{' · paused' * bool(fight.paused)}"
+    heading = f"📌 **{escape(outcome.scene.game.title)}** · {stage}{' · paused' if fight.paused else ''}"
     lines = roster_lines(outcome.scene)
     shown = fitting(lines, MAX_CONTENT - 200)
-    return "\n".join([heading, *shown, *["… and more in `/fight status`"] * (len(shown) < len(lines))])
+    if len(shown) < len(lines):
+        shown.append("… and more in `/fight status`")
+    return "\n".join([heading, *shown])

@@ -35,7 +35,9 @@ def section_lines(sections: Sequence[Section]) -> list[str]:
     lines = []
     for section in sections:
         if section.lines:
-            lines += [bold(section.title)] * bool(section.title) + list(map(_line, section.lines))
+            if section.title:
+                lines.append(bold(section.title))
+            lines += map(_line, section.lines)
     return lines
 
 
@@ -46,19 +48,19 @@ def _carried(game: Game, creature: Creature, described: str) -> Section:
         ("Off hand", creature.off_hand),
         *(("Worn", n) for n in creature.worn),
     ]
-    ready = [
-        f"{place}: {describe_item(replace(item, damage=item.damage * (name not in described), value=0, tags=()))}"
-        for place, name in places
-        if (item := creature.item(name))
-    ]
+    ready = []
+    for place, name in places:
+        if item := creature.item(name):
+            damage = "" if name in described else item.damage
+            ready.append(f"{place}: {describe_item(replace(item, damage=damage, value=0, tags=()))}")
     in_use = {name for _, name in places}
     packed = [
         describe_item(replace(item, value=0, tags=())) for item in creature.items if item.name not in in_use
     ]
     totals = " · ".join(
-        filter(None, [show_money(game.coins, creature.purse) * bool(creature.purse), game.load(creature)])
+        filter(None, [show_money(game.coins, creature.purse) if creature.purse else "", game.load(creature)])
     )
-    return Section("Gear", (*ready, *packed, *[totals] * bool(totals)))
+    return Section("Gear", tuple(filter(None, (*ready, *packed, totals))))
 
 
 def sheet_lines(scene: Scene, who: int) -> list[str]:
@@ -93,7 +95,8 @@ def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply
     elif creature.portrait:
         reply.lines.append(BAD_PORTRAIT)
     told = [f"-# {line.removeprefix(SMALL).removeprefix('- ')}" for line in event_lines(sheet.outcome.events)]
-    reply.lines += [""] * bool(told) + told
+    if told:
+        reply.lines += ["", *told]
     if creature.draft:
         reply.rows = _creation_rows(scene, who, page)
     else:

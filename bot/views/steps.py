@@ -124,7 +124,7 @@ def _headline(scene: Scene, fight: Fight) -> str:
         return f"**Round {fight.round}** · paused"
     names = [escape(scene[who].name) for who in fight.up if not scene.hidden(who)]
     shown = fitting(names, 500)
-    more = f" and {len(names) - len(shown)} more" * (len(shown) < len(names))
+    more = f" and {len(names) - len(shown)} more" if len(shown) < len(names) else ""
     return f"**Round {fight.round}** · Up: {', '.join(shown) or 'the GM'}{more}"
 
 

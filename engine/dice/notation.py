@@ -122,8 +122,11 @@ class Request(Struct, frozen=True):
 
     def __str__(self) -> str:
         # Before a comment's #, a bare number would read as a count of repeats.
-        parts = [f"{r.repeats}#" * (r.repeats > 1 or r.notation.isdigit()) + r.notation for r in self.rolls]
-        comments = [f" {roll.comment}" * bool(roll.comment) for roll in self.rolls]
+        parts = [
+            (f"{r.repeats}#" if r.repeats > 1 or r.notation.isdigit() else "") + r.notation
+            for r in self.rolls
+        ]
+        comments = [(f" {roll.comment}" if roll.comment else "") for roll in self.rolls]
         if comments[-1]:
             comments[-1] = " #" + comments[-1]
         return "; ".join(part + comment for part, comment in zip(parts, comments, strict=True))

@@ -108,7 +108,9 @@ def _modify(scan: Scanner, pool: Pool, found: re.Match[str], spaced: bool) -> Po
     if kind in KEEPS:
         drops_all = kind[0] == "d" and number >= pool.count and not explodes
         if typed == "d" and (drops_all or (spaced and number > 1)):
-            fixes = [scan.swap(at, at, " + ")] + [scan.swap(at, at + 1, "dl")] * (not drops_all)
+            fixes = [scan.swap(at, at, " + ")]
+            if not drops_all:
+                fixes.append(scan.swap(at, at + 1, "dl"))
             raise scan.error("These dice need an operator between them", *fixes, at=at)
         if drops_all or (kind[0] == "k" and not number):
             raise scan.error("That would leave no dice", "4d6kh3", at=at)

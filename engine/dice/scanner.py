@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 class NotationError(Refusal):
     def __init__(self, reason: str, text: str, at: int, *fixes: str) -> None:
         rest = text[at:].strip()
-        place = f'at "{rest[:20]}{"…" * (len(rest) > 20)}"' if rest else "at the end"
+        place = f'at "{rest[:20]}{"…" if len(rest) > 20 else ""}"' if rest else "at the end"
         super().__init__(f"{reason} ({place}).", *(" ".join(fix.split()) for fix in fixes))
         self.at = at
 

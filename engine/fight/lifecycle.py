@@ -72,7 +72,7 @@ def end(scene: Scene, _: End) -> None:
         roster.stand_down(scene, who)
     scene.note(
         0,
-        f"The fight ends after {rounds} round{'s' * (rounds != 1)}."
+        f"The fight ends after {rounds} round{'s' if rounds != 1 else ''}."
         if rounds
         else "The fight is called off.",
     )
@@ -89,8 +89,10 @@ def _recap(scene: Scene, who: int) -> str:
     tally = scene.tallies.get(who) or scene.tally(who)
     parts = [f"dealt {tally.dealt}", f"took {tally.taken}"]
     spent = listing((f"{resource} ×{amount}" for resource, amount in tally.spent.items()), "and")
-    parts += [f"spent {spent}"] * bool(spent)
-    parts += ["fell"] * tally.fell
+    if spent:
+        parts.append(f"spent {spent}")
+    if tally.fell:
+        parts.append("fell")
     if who not in scene.seats:
         return f"{tally.name}: {', '.join(parts)}, left"
     return f"{scene[who].name}: {', '.join(parts)} · {scene.public_status(who)}{roster.ending_effects(scene[who])}"

@@ -53,7 +53,7 @@ def add(scene: Scene, command: Add) -> None:
     for who in added:
         seat(scene, who, Seat(side, command.controller, command.hidden))
         if who == added[0]:
-            scene.note(who, f"{names} {verb}{', hidden' * command.hidden}.", scene.status(who))
+            scene.note(who, f"{names} {verb}{', hidden' if command.hidden else ''}.", scene.status(who))
         if scene.round:
             initiative.seat_late(scene, who)
     for who in added:

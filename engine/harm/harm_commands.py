@@ -49,7 +49,7 @@ def heal(scene: Scene, command: Heal) -> None:
 
 def describe_entry(scene: Scene, entry: Entry) -> str:
     what = {HARM: f"{entry.amount} {scene.game.harm_unit}", HEAL: f"{entry.amount} healing"}
-    return what.get(entry.kind, entry.kind) + f" ({entry.source})" * bool(entry.source)
+    return what.get(entry.kind, entry.kind) + (f" ({entry.source})" if entry.source else "")
 
 
 def void(scene: Scene, command: Void) -> None:

@@ -50,7 +50,7 @@ def lose(scene: Scene, who: int, name: str, count: int = 1) -> None:
 
 def stow(scene: Scene, who: int, name: str) -> None:
     creature = scene[who]
-    main, off = (hand * (hand != name) for hand in (creature.main_hand, creature.off_hand))
+    main, off = (hand if hand != name else "" for hand in (creature.main_hand, creature.off_hand))
     scene.change(
         who, main_hand=main, off_hand=off, worn=tuple(each for each in creature.worn if each != name)
     )
@@ -111,4 +111,4 @@ def describe_item(item: Item) -> str:
     value = f"{item.kind} {item.value}" if item.value else ""
     tags = (tag.replace(":", " ") for tag in item.tags)
     details = ", ".join(filter(None, (item.damage, value, *tags, item.note)))
-    return item.name + f" ×{item.count}" * (item.count > 1) + f" ({details})" * bool(details)
+    return item.name + (f" ×{item.count}" if item.count > 1 else "") + (f" ({details})" if details else "")

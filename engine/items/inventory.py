@@ -221,7 +221,9 @@ def equip(scene: Scene, command: Equip) -> None:
         verb = {equipment.WORN: "wears {}", equipment.PACK: "stows {}"}.get(
             place, f"holds {{}} in the {place}"
         )
-        plain = " It is plain gear, and changes no number." * (
-            item == Item(item.name, item.count) and place != equipment.PACK
+        plain = (
+            " It is plain gear, and changes no number."
+            if item == Item(item.name, item.count) and place != equipment.PACK
+            else ""
         )
         scene.note(who, f"{scene[who].name} {verb.format(item.name)}.{plain}")

@@ -32,5 +32,6 @@ def show_money(coins: Coins, amount: int) -> str:
     parts = []
     for coin in coins.shown:
         count, amount = divmod(amount, coins.worth[coin])
-        parts += [f"{count} {coin}"] * (count > 0)
+        if count > 0:
+            parts.append(f"{count} {coin}")
     return " ".join(parts) or f"0 {coins.shown[0]}"

@@ -31,9 +31,8 @@ def create(scene: Scene, command: Create) -> None:
     pairs = read_stats(",".join(by_hand), field_keys(fields))
     if unknown := next((value for key, value in pairs if not key), ""):
         builds = [_bare(option) for options in game.presets.values() for option in options]
-        kinds = [f"one of {listing(builds)}"] * bool(builds) + [
-            f"a field and its value ({listing(game.scores)}…)"
-        ]
+        kinds = [f"one of {listing(builds)}"] if builds else []
+        kinds.append(f"a field and its value ({listing(game.scores)}…)")
         raise Refusal(f'"{unknown[:40]}" means nothing in {game.title}. Give {", or ".join(kinds)}.')
     scene.put(apply_stats(scene[who], resolve(pairs, fields), fresh=True))
 

@@ -122,7 +122,8 @@ def set_field(scene: Scene, command: SetField) -> None:
         field = find_field(command.field, all_fields(scene.game, creature))
     except Refusal as refusal:
         counter = f"/char set field:{command.field} value:{command.value} resets:{list(scene.game.rests)[-1]}"
-        raise Refusal(refusal.reason, *[counter] * ("/" in command.value)) from None
+        hints = [counter] if "/" in command.value else []
+        raise Refusal(refusal.reason, *hints) from None
     value, now = command.value, field.get(creature)
     if bool(value) == (command.by is not None):
         examples = (f"/char set field:{field.name} {option}" for option in (f"value:{now}", "by:-1"))

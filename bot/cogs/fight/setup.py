@@ -154,7 +154,8 @@ async def resume(i: Interaction) -> None:
 
     async def ask_discord(caller: Caller) -> None:
         for fight in (await i.client.service.read(caller, stranded.candidates))[:_MOST_CHECKED]:
-            closed.extend([fight.channel] * await is_closed(i.client, fight.channel))
+            if await is_closed(i.client, fight.channel):
+                closed.append(fight.channel)
 
     await play(i, lambda context: stranded.resume(context, closed), _with_warnings(i), first=ask_discord)
 

@@ -46,7 +46,9 @@ def _prose(text: str) -> list[Section]:
 
 def _item_card(game: Game, item: Item) -> list[Section]:
     price = (
-        f"{show_money(game.coins, item.price)}{f' for {item.pack}' * (item.pack > 1)}" if item.price else ""
+        f"{show_money(game.coins, item.price)}{f' for {item.pack}' if item.pack > 1 else ''}"
+        if item.price
+        else ""
     )
     bare = describe_item(replace(item, name="")).strip(" ()")
     return _prose(f"{game.item_text(item) or f'{item.kind.capitalize()}: {bare}'.strip(': ')}\n{price}")
@@ -61,7 +63,7 @@ def monster_card(game: Game, monster: Monster) -> list[Section]:
 
 
 def monster_tags(monster: Monster) -> str:
-    return " · ".join(filter(None, (monster.group, f"CR {monster.challenge}" * bool(monster.challenge))))
+    return " · ".join(filter(None, (monster.group, f"CR {monster.challenge}" if monster.challenge else "")))
 
 
 @cache

@@ -35,7 +35,7 @@ def suggest(
 ) -> list[tuple[str, str]]:
     """Beginnings first, then anything that holds every word. In a list, only the last name is completed."""
     done, comma, typed = filled[""].rpartition(",") if several else ("", "", filled[""])
-    start, key = f"{done}, " * bool(comma), fold(typed)
+    start, key = f"{done}, " if comma else "", fold(typed)
     words, taken = key.split(), {fold(name) for name in done.split(",")}
     pairs = dict((each, each) if isinstance(each, str) else each for each in source(context, filled))
     if key and source is not topics:
@@ -100,12 +100,14 @@ def retired(context: Context, filled: Filled) -> list[str]:
 
 
 def rollers(context: Context, filled: Filled) -> list[str]:
-    return [PARTY] * context.is_gm + controlled(context, filled)
+    names = controlled(context, filled)
+    return [PARTY, *names] if context.is_gm else names
 
 
 def receivers(context: Context, filled: Filled) -> list[str]:
     creature = naming.character(context, filled.get("as"))
-    return [*[PARTY] * bool(context.party), *_names(naming.neighbours(context, creature, strangers=True))]
+    names = _names(naming.neighbours(context, creature, strangers=True))
+    return [PARTY, *names] if context.party else names
 
 
 def targets(context: Context, filled: Filled) -> list[str]:
@@ -186,7 +188,7 @@ def macros(context: Context, filled: Filled) -> Iterable[str]:
 
 def carried(context: Context, filled: Filled) -> list[Suggestion]:
     items = naming.character(context, filled.get("as")).items
-    return [(item.name + f" ×{item.count}" * (item.count > 1), item.name) for item in items]
+    return [(item.name + (f" ×{item.count}" if item.count > 1 else ""), item.name) for item in items]
 
 
 def wares(context: Context, filled: Filled) -> list[Suggestion]:

@@ -54,7 +54,7 @@ def pass_time(context: Context, typed: str | None) -> Outcome:
 
 def _clock(seconds: int) -> str:
     day, rest_of_day = divmod(seconds, DAY)
-    time = f"{rest_of_day // HOUR:02}:{rest_of_day % HOUR // 60:02}" + f":{seconds % 60:02}" * bool(
-        seconds % 60
+    time = f"{rest_of_day // HOUR:02}:{rest_of_day % HOUR // 60:02}" + (
+        f":{seconds % 60:02}" if seconds % 60 else ""
     )
     return f"day {day + 1}, {time}"

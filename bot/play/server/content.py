@@ -94,7 +94,7 @@ def import_table(context: Context, table: Table) -> str:
         effect = "It is used in place of the built-in one."
     else:
         effect = f'To replace the built-in "{near[0]}", import it under that name.' if near else ""
-    rows = f"{len(table.rows)} row{'s' * (len(table.rows) > 1)}"
+    rows = f"{len(table.rows)} row{'s' if len(table.rows) > 1 else ''}"
     return run_command.announce(context, f'Table "{table.name}" is saved, with {rows}. {effect}')
 
 
@@ -139,7 +139,7 @@ def save_custom(context: Context, game: str, pieces: Sequence[CustomContent]) ->
     replaced = [piece.name for piece in pieces if fold(piece.name) in ids]
     text = f"Saved for {games.TITLES[game]}: {kind} {listing((piece.name for piece in pieces), 'and')}."
     return run_command.announce(
-        context, text + f" Replaced: {listing(replaced, 'and')}; /undo goes back." * bool(replaced)
+        context, text + (f" Replaced: {listing(replaced, 'and')}; /undo goes back." if replaced else "")
     )
 
 

@@ -68,7 +68,7 @@ def _could_save(scene: GameScene, who: int, offer: Offer) -> bool:
 def _take(scene: GameScene, who: int, offer: Offer) -> None:
     name = scene[who].name
     if not offer.target:
-        outcome = ": a success" * offer.data[_DECIDES]
+        outcome = ": a success" if offer.data[_DECIDES] else ""
         scene.note(who, f"{name} rages, which brings the roll to {offer.data[_SUCCESSES]}{outcome}.")
         damage.save_succeeds(scene, who, offer)
     elif landed := blows.landed(scene, offer):
@@ -124,7 +124,7 @@ GUARD: Defence[Sheet, Track] = Defence(
 )
 HALVE: Defence[Sheet, Track] = Defence(
     "halve",
-    label=lambda blow: f"Halve {blow.amount}" + f" ({blow.source})" * bool(blow.source),
+    label=lambda blow: f"Halve {blow.amount}" + (f" ({blow.source})" if blow.source else ""),
     fits=lambda scene, who, blow: blow.attack and blow.amount > 1 and blows.HALVED not in blow.data,
     uses=_halvings,
     amend=_halve,

@@ -69,7 +69,7 @@ def attack(scene: GameScene, move: Attack) -> None:
         who,
         f"{creature.name} attacks {foe.name}",
         thrown,
-        tool=weapon.name * (weapon.name != gear.UNNAMED),
+        tool=weapon.name if weapon.name != gear.UNNAMED else "",
     )
     helpless = scene.down(target)
     net = _defend(scene, target, thrown.successes)
@@ -126,13 +126,13 @@ def _tell_sum(scene: GameScene, who: int, target: int, blow: Entry, tier: int, a
     net = blow.data[blows.NET]
     if scene.quiet or blow.amount == net:
         return
-    working = f"{net} net" + f" + {tier} weapon" * bool(tier) + f" − {armour} armour" * bool(armour)
+    working = f"{net} net" + (f" + {tier} weapon" if tier else "") + (f" − {armour} armour" if armour else "")
     if scene.private(who) or scene.private(target):
         # The words must not depend on tiers that players cannot see.
         why = "A hit deals at least" if net < blow.amount == blows.LEAST else "Weapon and armour make that"
         scene.note(who, f"{why} {blow.amount}.", working)
     else:
-        least = ", the least for a hit" * (net + tier - armour < blows.LEAST)
+        least = ", the least for a hit" if net + tier - armour < blows.LEAST else ""
         scene.note(who, f"{working} makes {blow.amount}{least}.")
 
 

@@ -21,8 +21,10 @@ def status(creature: GameCreature) -> str:
         f"Exhaustion {creature.track.exhaustion}",
         f"Pool {pools.effective(creature, maximum)}/{maximum}",
     ]
-    parts += [f"Halvings {int(not sheet.halved)}/1"] * (sheet.blood_rage >= 3)
-    parts += [f"Negations {int(not sheet.negated)}/1"] * (sheet.shadow_fighting >= 3)
+    if sheet.blood_rage >= 3:
+        parts.append(f"Halvings {int(not sheet.halved)}/1")
+    if sheet.shadow_fighting >= 3:
+        parts.append(f"Negations {int(not sheet.negated)}/1")
     if casting := sheet.casting:
         parts.append(f"casting {casting.spell.name}, {casting.total} of {casting.spell.successes}")
     return " · ".join(parts)
@@ -65,10 +67,10 @@ def _origin(creature: GameCreature) -> tuple[str, ...]:
     lines = [
         sheet.folk,
         *(f"{name} {rank}" for name, attr in TECHNIQUES.items() if (rank := getattr(sheet, attr))),
-        f"Sources: {' + '.join(sources(sheet))}" * bool(sources(sheet)),
+        f"Sources: {' + '.join(sources(sheet))}" if sources(sheet) else "",
         *(f"Permitted: {pools.titled(pair)}" for pair in sheet.permitted),
-        f"Points to spend: {spare}" * (creature.draft and spare > 0),
-        "Short rests 0/1" * sheet.rested,
+        f"Points to spend: {spare}" if creature.draft and spare > 0 else "",
+        "Short rests 0/1" if sheet.rested else "",
     ]
     return tuple(filter(None, lines))
 
@@ -84,10 +86,10 @@ def _fighting_pools(creature: GameCreature) -> list[str]:
 
 def _arms(creature: GameCreature) -> list[str]:
     weapon, defence = gear.in_hand(creature), creature.sheet.defends_with
-    reach = ", ranged" * (gear.RANGED in weapon.tags)
+    reach = ", ranged" if gear.RANGED in weapon.tags else ""
     return [
         f"Weapon tier {gear.weapon_tier(creature, weapon)} ({weapon.name}{reach})",
-        f"Armour tier {gear.armour_tier(creature)}" + " · Shield" * gear.has_shield(creature),
+        f"Armour tier {gear.armour_tier(creature)}" + (" · Shield" if gear.has_shield(creature) else ""),
         *([f"Defence: {pools.titled(defence)}"] if defence else []),
     ]
 

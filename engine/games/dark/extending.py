@@ -52,7 +52,7 @@ def aid(scene: GameScene, who: int, so_far: int, *, drink: bool) -> tuple[int, s
         worth, name = gear.successes_of(potion), potion.name
         equipment.lose(scene, who, name)
         scene.used_up(who, name)
-        in_place = f" in place of +{so_far}" * bool(so_far)
+        in_place = f" in place of +{so_far}" if so_far else ""
         scene.note(who, f"{scene[who].name} drinks {name}, for +{worth}{in_place}.")
     return max(0, worth - so_far), name
 

@@ -38,7 +38,7 @@ def natural_weapon(creature: GameCreature) -> Item:
     sheet = creature.sheet
     if not creature.monster and not sheet.natural_weapon and not sheet.ranged:
         return _FISTS
-    return Item(sheet.natural_weapon or UNNAMED, kind="weapon", tags=(RANGED,) * sheet.ranged)
+    return Item(sheet.natural_weapon or UNNAMED, kind="weapon", tags=(RANGED,) if sheet.ranged else ())
 
 
 def weapons(creature: GameCreature) -> list[Item]:

@@ -113,7 +113,7 @@ def _of_spell(scene: GameScene, who: int, spell_so_far: Casting, *, begun: bool)
         return after
 
     stages: list[_Progress] = [{(spell_so_far.total, 0): 1.0}]
-    for cost in [0] * (not begun) + [1] * min(spare, _MOST_EXTENSIONS):
+    for cost in ([0] if not begun else []) + [1] * min(spare, _MOST_EXTENSIONS):
         stages.append(rolled(stages[-1], cost))
         # Only the next roll has these.
         aid, extras = 0, [extra for extra in extras if extra[0] != DARKENED]

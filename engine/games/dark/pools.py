@@ -134,7 +134,7 @@ def barred(creature: GameCreature, pair: Pair, *, in_fight: bool) -> Refusal | N
         return None
     if pair[0] in BODY or pair == casting_pair(sheet):
         technique = _TAUGHT.get(pair, "").replace("_", " ").title()
-        needs = f"a source of {pair[1]}" + f", or {technique}" * bool(technique)
+        needs = f"a source of {pair[1]}" + (f", or {technique}" if technique else "")
         return Refusal(
             f"{creature.name} cannot use {titled(pair)}: it needs {needs}.",
             f"/char set field:Sources value:{' + '.join(sorted({*sheet.sources, pair[1]}))}",

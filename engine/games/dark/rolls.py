@@ -88,7 +88,7 @@ def tell(
         pair = "" if scene.private(who) else pools.brief(thrown.pair)
         extras = (f"{change:+}d6 {why}".replace("-", "−") for why, change in thrown.extras)
         details = ", ".join(filter(None, (tool, pair, *extras)))
-        outcome = ", ".join(filter(None, ("fumble" * thrown.fumbled, outcome)))
+        outcome = ", ".join(filter(None, ("fumble" if thrown.fumbled else "", outcome)))
         scene.rolled(who, f"{label} ({details})" if details else label, thrown.terms, outcome, against)
     if thrown.fumbled and "Blood" in thrown.pair:
         exhaustion.strain(scene, who, 1, "a fumble with Blood")

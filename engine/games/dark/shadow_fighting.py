@@ -110,7 +110,7 @@ CHOICES: list[Choice[Sheet, Track]] = [
 ]
 NEGATE: Defence[Sheet, Track] = Defence(
     "negate",
-    label=lambda blow: f"Negate {blow.amount}" + f" ({blow.source})" * bool(blow.source),
+    label=lambda blow: f"Negate {blow.amount}" + (f" ({blow.source})" if blow.source else ""),
     fits=lambda scene, who, blow: blow.attack,
     uses=_negations,
     amend=_negate,

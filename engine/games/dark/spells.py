@@ -65,7 +65,7 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     @property
     def lingers(self) -> str:
         """The name of the effect that it leaves, if any."""
-        return self.effect or self.name * bool(self.advantage or self.disadvantage or self.bonus)
+        return self.effect or (self.name if self.advantage or self.disadvantage or self.bonus else "")
 
     def own_chaos(self, severity: str) -> str:
         return str(getattr(self, severity)) or self.chaos
@@ -95,18 +95,21 @@ def topics() -> list[Topic]:
 
 def _entry(spell: Spell) -> str:
     span = (
-        f"{spell.rounds} round{'s' * (spell.rounds > 1)}" if spell.rounds else "until a rest or a fight's end"
+        f"{spell.rounds} round{'s' if spell.rounds > 1 else ''}"
+        if spell.rounds
+        else "until a rest or a fight's end"
     )
     gives = [
         spell.harm and f"Deals {spell.harm} exhaustion.",
         spell.heal and f"Removes {spell.heal} exhaustion.",
         spell.lingers and f"Effect: {spell.lingers}",
-        ", with advantage" * spell.advantage + ", with disadvantage" * spell.disadvantage,
+        (", with advantage" if spell.advantage else "")
+        + (", with disadvantage" if spell.disadvantage else ""),
     ]
     does = (
         "".join(gives)
-        + f" ({span})." * bool(spell.lingers)
-        + f" Up to {spell.targets} targets." * (spell.targets > 1)
+        + (f" ({span})." if spell.lingers else "")
+        + (f" Up to {spell.targets} targets." if spell.targets > 1 else "")
     )
     costs = (
         ("", f" {spell.recoil} exhaustion.", f" {2 * spell.recoil} exhaustion.")
@@ -117,6 +120,7 @@ def _entry(spell: Spell) -> str:
         f"{s.capitalize()} chaos: {spell.own_chaos(s)}{cost}"
         for s, cost in zip(SEVERITIES, costs, strict=True)
     ]
-    chaos[-1] += " The spell strikes its caster." * spell.rebounds
+    if spell.rebounds:
+        chaos[-1] += " The spell strikes its caster."
     heading = f"{spell.domain} · level {spell.level} · needs {spell.successes} successes"
     return "\n".join(filter(None, (heading, spell.text, does, *chaos)))

@@ -32,7 +32,9 @@ def aim(scene: GameScene, who: int, spell: Spell, named: tuple[int, ...]) -> tup
     if not (spell.harm or spell.heal or spell.lingers):
         return named
     if len(named) > spell.targets:
-        raise Refusal(f"{spell.name} can have at most {spell.targets} target{'s' * (spell.targets > 1)}.")
+        raise Refusal(
+            f"{spell.name} can have at most {spell.targets} target{'s' if spell.targets > 1 else ''}."
+        )
     if named or not _hostile(spell):
         return named or (who,)
     foes = scene.foes(who) if scene.fighting(who) else []
@@ -78,7 +80,7 @@ def _linger(scene: GameScene, who: int, spell: Spell, target: int) -> None:
     effects.add(scene, target, Effect(name, who, ends, edge, bonus, data={_ROUNDS: spell.rounds}))
     if name == VANISHED:
         scene.disengage(target)
-    span = f" for {spell.rounds} round{'s' * (spell.rounds > 1)}" * bool(spell.rounds)
+    span = f" for {spell.rounds} round{'s' if spell.rounds > 1 else ''}" if spell.rounds else ""
     scene.note(target, f"{scene[target].name}: {name}{span}.")
 
 

@@ -71,7 +71,9 @@ def limit(creature: GameCreature) -> int:
 def load(creature: GameCreature) -> str:
     if creature.monster:
         return ""
-    return f"Carry {used(creature)}/{limit(creature)}" + " · encumbered" * (used(creature) > limit(creature))
+    return f"Carry {used(creature)}/{limit(creature)}" + (
+        " · encumbered" if used(creature) > limit(creature) else ""
+    )
 
 
 def speed(creature: GameCreature) -> int:

@@ -33,7 +33,7 @@ def _awaits_command(scene: GameScene, who: int) -> bool:
 
 
 def unable(scene: GameScene, who: int) -> str:
-    return upkeep.unable(RULES, scene, who) or "has had no command" * _awaits_command(scene, who)
+    return upkeep.unable(RULES, scene, who) or ("has had no command" if _awaits_command(scene, who) else "")
 
 
 def forced_turn(scene: GameScene, who: int) -> None:

@@ -38,7 +38,7 @@ def _take_class(scene: GameScene, who: int, name: str) -> None:
     """A weapon that the player has picked stays."""
     chosen, held = classes.table()[name], _in_kit(scene[who], "weapon")
     picked = held and held not in classes.of(scene[who])[0].kit
-    named = (name,) * (name != classes.NO_CLASS)
+    named = (name,) if name != classes.NO_CLASS else ()
     scene.change_sheet(who, classes=named, saves=chosen.saves, skills=chosen.skills)
     _outfit(scene, who, (held, *chosen.kit[1:]) if picked else chosen.kit)
 
@@ -79,8 +79,8 @@ def menus(scene: GameScene, who: int) -> list[Menu]:
     )
     armours = (item.name for item in usable if item.kind == "armour" and item.price <= _DEAREST_ARMOUR)
     weapons = [
-        Menu(_SIMPLE, simple, weapon * (weapon in simple)),
-        Menu(_MARTIAL, martial, weapon * (weapon in martial)),
+        Menu(_SIMPLE, simple, weapon if weapon in simple else ""),
+        Menu(_MARTIAL, martial, weapon if weapon in martial else ""),
     ]
     found = [
         Menu(_CLASS, tuple(classes.table()), " + ".join(creature.sheet.classes) or classes.NO_CLASS),

@@ -21,7 +21,8 @@ _STABILIZE_DC = 10
 def usual_maximum(creature: GameCreature) -> int:
     own = classes.of(creature)
     return max(
-        1, rank(creature) * (scores.score(RULES, creature, "con") + own[0].hp_a_rank * (len(own) == 1))
+        1,
+        rank(creature) * (scores.score(RULES, creature, "con") + (own[0].hp_a_rank if len(own) == 1 else 0)),
     )
 
 
@@ -76,7 +77,7 @@ def _stabilize(scene: GameScene, who: int, patient: int, asked: Act | None) -> N
     if not is_at_zero(scene, who, patient):
         raise Refusal(f"{name} is not alive at 0 HP, so there is nothing to stabilize.")
     conditions.require_free(RULES, scene, who, "no_actions", "help")
-    test, purpose = RULES.skills["Medicine"], "to stabilize" + f" {name}" * (patient != who)
+    test, purpose = RULES.skills["Medicine"], "to stabilize" + (f" {name}" if patient != who else "")
     if checks.roll(RULES, scene, who, test, dc=_STABILIZE_DC, asked=asked, purpose=purpose) >= _STABILIZE_DC:
         damage.heal(scene, patient, 1, "Stabilize")
 

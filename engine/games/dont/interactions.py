@@ -55,7 +55,7 @@ def _use_item(scene: GameScene, command: Do) -> None:
             scene.spend(who, ACTION)
         else:
             spend_interaction(scene, who)
-    scene.note(who, f"{creature.name} uses {'up ' * destroyed}{item.name}.")
+    scene.note(who, f"{creature.name} uses {'up ' if destroyed else ''}{item.name}.")
     if destroyed:
         equipment.lose(scene, who, item.name)
         scene.used_up(who, item.name)

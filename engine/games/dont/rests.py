@@ -51,15 +51,15 @@ def long_rest(scene: GameScene, who: int, rest: Rest) -> None:
         if boon in wanted:
             _grant(scene, who, boon)
         elif boon == _RATIONS or not inspired:
-            offers.offer(scene, who, Offer(_KIND, label, note=boon, group=group * (boon != _RATIONS)))
+            offers.offer(scene, who, Offer(_KIND, label, note=boon, group=0 if boon == _RATIONS else group))
 
 
 def _obstacle(creature: GameCreature, boon: str) -> str:
     if boon == _RATIONS:
-        return "no empty carry slot" * (carry.used(creature) >= carry.limit(creature))
+        return "no empty carry slot" if carry.used(creature) >= carry.limit(creature) else ""
     if not creature.sheet.inspiration:
         return "no inspiration"
-    return "no injury" * (boon == _INJURY and not creature.track.injuries)
+    return "no injury" if boon == _INJURY and not creature.track.injuries else ""
 
 
 def _grant(scene: GameScene, who: int, boon: str) -> None:

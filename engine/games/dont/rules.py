@@ -37,7 +37,7 @@ def _handicap(scene: Scene, who: int, how: tuple[str, ...], trained: int, strike
     if not hindrance and not injuries:
         return NO_HANDICAP
     terms = (Term(-trained if hindrance else 0, "hindrance"), Term(-injuries, "injuries"))
-    return Handicap(terms=terms, fails="hindered twice" * (hindrance > 1))
+    return Handicap(terms=terms, fails="hindered twice" if hindrance > 1 else "")
 
 
 def _chosen_drawbacks(scene: Scene, who: int, how: tuple[str, ...], strike: Strike) -> int:

@@ -83,7 +83,8 @@ def fight_end(scene: GameScene, who: int) -> None:
 
 
 def check_names(creature: GameCreature) -> list[str]:
-    return [*checks.names(RULES, creature), *[DEATH_SAVE] * (vital(creature) is DYING)]
+    names = list(checks.names(RULES, creature))
+    return [*names, DEATH_SAVE] if vital(creature) is DYING else names
 
 
 def _is_death_save(typed: str) -> bool:

@@ -81,7 +81,7 @@ def level_up(scene: GameScene, who: int, pick: str) -> None:
     elif level % 2 == 0:
         gain = scene.rolled(who, f"{creature.name}'s new Hit Die", [scene.throw(1, HIT_DIE)])
         hp = creature.track.hp
-        ledger.rewrite(scene, who, maximum=creature.track.maximum + gain, hp=hp + gain * (hp > 0))
+        ledger.rewrite(scene, who, maximum=creature.track.maximum + gain, hp=hp + (gain if hp > 0 else 0))
     scene.change_sheet(who, level=level)
 
 

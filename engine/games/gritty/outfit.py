@@ -31,7 +31,7 @@ def weapon_labels(scene: GameScene, *, free: bool) -> dict[str, str]:
 
     def label(item: Item) -> str:
         dice = "/".join(filter(None, (item.damage, tag_value(item, "versatile"))))
-        return f"{item.name} ({dice}{f', {item.price} cp' * (not free)})"
+        return f"{item.name} ({dice}{f', {item.price} cp' if not free else ''})"
 
     return {item.name: label(item) for item in _simple_weapons(scene.house)} | {NO_WEAPON: NO_WEAPON}
 

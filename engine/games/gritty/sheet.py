@@ -21,7 +21,11 @@ _STATES = ("alive", "dying", "stable", "dead")
 def status(creature: GameCreature) -> str:
     track = creature.track
     line = f"HP {track.hp}/{track.maximum} · AC {scores.armour_class(RULES, creature)}"
-    saves = (("Successes", track.successes), ("Failures", track.failures)) * (dying.vital(creature) is DYING)
+    saves = (
+        (("Successes", track.successes), ("Failures", track.failures))
+        if dying.vital(creature) is DYING
+        else ()
+    )
     return line + "".join(f" · {name} {count}/3" for name, count in saves if count)
 
 

@@ -96,7 +96,7 @@ def succeeds(natural: int, total: int, dc: int, failure_range: int = 1) -> bool:
 
 def check(scene: GameScene, who: int, command: Check) -> bool | None:
     trial = read_trial(command.what, command.how)
-    label = f"{scene[who].name}: {trial.name}{' save' * command.save}"
+    label = f"{scene[who].name}: {trial.name}{' save' if command.save else ''}"
     return roll_trial(scene, who, trial, label, command.dc, command.edge, command.bonus)
 
 

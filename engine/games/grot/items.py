@@ -119,7 +119,8 @@ def spell_in(grimoire: Item) -> str:
 
 
 def with_ammunition(item: Item, *, loaded: bool) -> Item:
-    return replace(item, tags=tuple(tag for tag in item.tags if tag != EMPTY) + (EMPTY,) * (not loaded))
+    tags = tuple(tag for tag in item.tags if tag != EMPTY)
+    return replace(item, tags=tags if loaded else (*tags, EMPTY))
 
 
 def capacity(creature: GameCreature) -> int:
@@ -142,4 +143,4 @@ def _started(amount: int, per_slot: int) -> int:
 
 def load(creature: GameCreature) -> str:
     used, maximum = slots_used(creature), capacity(creature)
-    return f"Slots {used}/{maximum}" + ", overloaded" * (used > maximum)
+    return f"Slots {used}/{maximum}" + (", overloaded" if used > maximum else "")

@@ -46,7 +46,9 @@ def chances(scene: GameScene, who: int, what: str, dc: int | None) -> Chances:
         trial = _trial(scene, who, what)
         flat = total_of(checks.flat_modifiers(creature, trial))
     edges = [checks.armour_edge(creature, trial)]
-    notation = d20.d20_notation(scene, who, edges, flat) + "+1d6" * checks.has_thief_die(creature, trial)
+    notation = d20.d20_notation(scene, who, edges, flat) + (
+        "+1d6" if checks.has_thief_die(creature, trial) else ""
+    )
     naturals = _naturals(d20.net_of(d20.edges_on(scene, who, edges)))
     success = None
     if dc is not None:

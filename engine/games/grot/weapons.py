@@ -76,7 +76,7 @@ def _draw(scene: GameScene, who: int, weapon: Item) -> None:
             equipment.equip_if_free(scene, who, shield.name)
     pool = show_negations(scene[who])
     changed = pool != show_negations(before) and not scene.private(who)
-    scene.note(who, f"{before.name} draws {weapon.name}." + f" Negations {pool}" * changed)
+    scene.note(who, f"{before.name} draws {weapon.name}." + (f" Negations {pool}" if changed else ""))
 
 
 def set_loaded(scene: GameScene, who: int, weapon: Item, *, loaded: bool) -> None:

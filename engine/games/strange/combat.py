@@ -56,7 +56,7 @@ def _drawn(scene: GameScene, who: int, typed: str) -> Item | None:
         gear.wield(scene, who, weapon.name)
         ac = armour_class(scene[who])
         changed = ac != armour_class(creature) and not scene.private(who)
-        scene.note(who, f"{creature.name} draws {weapon.name}." + f" AC {ac}" * changed)
+        scene.note(who, f"{creature.name} draws {weapon.name}." + (f" AC {ac}" if changed else ""))
     return weapon
 
 

@@ -32,12 +32,15 @@ def _heading(creature: GameCreature) -> list[str]:
     sheet, track = creature.sheet, creature.track
     speeds = {name: getattr(sheet, name.lower()) for name in SPEEDS}
     moving = [f"{name} {value}" for name, value in speeds.items() if value or name == SPEEDS[0]]
-    return [
-        f"Level {sheet.level} {sheet.calling}".strip() + f" · Morale {sheet.morale}" * creature.monster,
+    morale = f" · Morale {sheet.morale}" if creature.monster else ""
+    lines = [
+        f"Level {sheet.level} {sheet.calling}".strip() + morale,
         " · ".join([f"AC {armour_class(creature)}", *moving]),
         f"Body {track.body} · Wounds {track.wounds} · Fatigue {sheet.fatigue}",
-        *["Incapacitated until a wound heals"] * wounds.incapacitated(track),
     ]
+    if wounds.incapacitated(track):
+        lines.append("Incapacitated until a wound heals")
+    return lines
 
 
 def _attributes(creature: GameCreature) -> list[str]:
@@ -47,7 +50,7 @@ def _attributes(creature: GameCreature) -> list[str]:
     return [
         " · ".join(scores[:3]),
         " · ".join(scores[3:]),
-        f"Proficiency {sheet.proficiency:+}" + f": {trained}" * bool(trained),
+        f"Proficiency {sheet.proficiency:+}" + (f": {trained}" if trained else ""),
     ]
 
 
@@ -57,28 +60,30 @@ def _attacks(creature: GameCreature) -> list[str]:
     if not gear.in_hand(creature):
         strikes.append(gear.strike_with(creature, None))
     lines = [f"{each.name} {gear.attack_bonus(creature, each):+}, damage {each.damage}" for each in strikes]
-    return lines + [f"Attacks {creature.sheet.attacks}"] * (creature.sheet.attacks > 1)
+    if creature.sheet.attacks > 1:
+        lines.append(f"Attacks {creature.sheet.attacks}")
+    return lines
 
 
 def _grit(creature: GameCreature) -> list[str]:
     sheet = creature.sheet
     own = _counts(ready=pool.ready(creature), spent=pool.spent(creature), blocked=pool.blocked(creature))
-    return [
-        *[f"Grit die d{sheet.grit_sides} · {own}"] * bool(sheet.grit),
-        *[f"Grit limit {sheet.grit_limit} an action"] * (sheet.grit_limit > 1),
-        *(f"Extra dice: {extras.show(extra)}" for extra in sheet.extras),
-        *[f"Manoeuvres: {', '.join(sheet.manoeuvres)}"] * bool(sheet.manoeuvres),
-    ]
+    lines = [f"Grit die d{sheet.grit_sides} · {own}"] if sheet.grit else []
+    if sheet.grit_limit > 1:
+        lines.append(f"Grit limit {sheet.grit_limit} an action")
+    lines += [f"Extra dice: {extras.show(extra)}" for extra in sheet.extras]
+    if sheet.manoeuvres:
+        lines.append(f"Manoeuvres: {', '.join(sheet.manoeuvres)}")
+    return lines
 
 
 def _magic(creature: GameCreature) -> list[str]:
     sheet = creature.sheet
-    return [
-        *[f"Mana: {_counts(ready=mana.ready(creature), spent=sheet.mana_spent)}"] * bool(sheet.mana),
-        *(f"{effect.data[mana.TAPPED]} tapped: {effect.name}" for effect in mana.sustained(creature)),
-        *[f"Spells: {', '.join(sheet.spells)}"] * bool(sheet.spells),
-        *[f"Saves against them: DC {magic.save_dc(sheet)}"] * bool(sheet.spells),
-    ]
+    lines = [f"Mana: {_counts(ready=mana.ready(creature), spent=sheet.mana_spent)}"] if sheet.mana else []
+    lines += [f"{effect.data[mana.TAPPED]} tapped: {effect.name}" for effect in mana.sustained(creature)]
+    if sheet.spells:
+        lines += [f"Spells: {', '.join(sheet.spells)}", f"Saves against them: DC {magic.save_dc(sheet)}"]
+    return lines
 
 
 def _counts(ready: int, **others: int) -> str:

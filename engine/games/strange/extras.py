@@ -43,4 +43,4 @@ def read(typed: str) -> tuple[Extra, ...]:
 
 
 def show(extra: Extra) -> str:
-    return f"{extra.left}/{extra.maximum} d{extra.sides} {extra.name}" + " (rest)" * extra.returns
+    return f"{extra.left}/{extra.maximum} d{extra.sides} {extra.name}" + (" (rest)" if extra.returns else "")

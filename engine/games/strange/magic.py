@@ -60,7 +60,7 @@ def _pay(scene: GameScene, who: int, spell: Spell, verb: str, targets: tuple[int
     else:
         mana.spend(scene, who, spell.mana)
     others = [scene[target].name for target in targets if target != who]
-    mana.tell(scene, who, f"{verb} {spell.name}" + f" on {listing(others, 'and')}" * bool(others))
+    mana.tell(scene, who, f"{verb} {spell.name}" + (f" on {listing(others, 'and')}" if others else ""))
 
 
 def _improvise(scene: GameScene, move: Cast, name: str) -> None:
@@ -86,7 +86,9 @@ def _cast_written(scene: GameScene, move: Cast, spell: Spell) -> None:
     _pay(scene, who, spell, "casts", targets)
     amount = 0
     if spell.damage or spell.heal:
-        terms = scene.roll(_dice(sheet, spell)) + [score_term(sheet, _CASTING)] * spell.scales
+        terms = scene.roll(_dice(sheet, spell))
+        if spell.scales:
+            terms.append(score_term(sheet, _CASTING))
         terms += scene.roll(move.bonus, "bonus") if move.bonus else []
         amount = max(0, scene.rolled(who, "Damage" if spell.damage else "Healing", terms))
     elif spell.text:
@@ -128,7 +130,7 @@ def _targets(scene: GameScene, move: Cast, spell: Spell) -> tuple[int, ...]:
     foes = actions.attackable(scene, who)
     if not foes or (len(foes) > 1 and foes[0] != scene.seats[who].last_target):
         example = f"/cast spell:{spell.name} target:{scene[foes[0]].name if foes else '…'}"
-        choices = f": {listing(scene[foe].name for foe in foes)}" * bool(foes)
+        choices = f": {listing(scene[foe].name for foe in foes)}" if foes else ""
         raise Refusal(f"Name a target for {spell.name}{choices}.", example)
     actions.reveal(scene, who)
     return (foes[0],)
@@ -143,4 +145,4 @@ def chances(scene: GameScene, who: int, typed: str, dc: int | None) -> Chances:
     if not spell.damage and not spell.heal:
         raise Refusal(f"{spell.name} always works, and has no dice to roll.")
     title = f"{spell.name}: {'damage' if spell.damage else 'healing'}"
-    return Chances(title, _dice(sheet, spell) + f"{sheet.will:+}" * spell.scales, target=dc)
+    return Chances(title, _dice(sheet, spell) + (f"{sheet.will:+}" if spell.scales else ""), target=dc)

@@ -34,7 +34,7 @@ def _require(scene: GameScene, who: int, amount: int) -> None:
     creature = scene[who]
     if amount > ready(creature):
         has = "too little" if scene.private(who) else ready(creature) or "none"
-        examples = ["/char do ability:release mana"] * bool(sustained(creature))
+        examples = ["/char do ability:release mana"] if sustained(creature) else []
         if not creature.sheet.mana:
             examples.append("/char set field:Mana value:2/2")
         elif not scene.fighting(who):

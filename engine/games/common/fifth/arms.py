@@ -144,7 +144,7 @@ def wield(rules: Rules, scene: Scene, who: int, item: Item, *, thrown: bool) -> 
     if item.name not in (creature.main_hand, creature.off_hand):
         rules.handle(scene, who)
         equipment.equip(scene, who, item.name, equipment.MAIN_HAND)
-        stowed = f", and stows the {creature.off_hand}" * (creature.off_hand != scene[who].off_hand)
+        stowed = f", and stows the {creature.off_hand}" if creature.off_hand != scene[who].off_hand else ""
         scene.note(who, f"{creature.name} draws the {item.name}{stowed}.")
     if "thrown" in tags and (thrown or "ranged" in tags):
         scene.mark(who, _thrown_key(item), scene.marked(who, _thrown_key(item)) + 1)

@@ -27,7 +27,9 @@ def resolve(rules: Rules, scene: Scene, move: Attack, strike: Strike) -> None:
         outcome = (
             "critical hit" if critical else "hit" if hit else f"miss ({handicap.fails})".removesuffix(" ()")
         )
-        label = f"{attacker.name} attacks {defender.name}" + f" ({strike.name})" * (strike.name != "Attack")
+        label = f"{attacker.name} attacks {defender.name}" + (
+            f" ({strike.name})" if strike.name != "Attack" else ""
+        )
         scene.rolled(who, label, terms, outcome, f"AC {armour}", target)
     if attacker.effects:
         _give_away(rules, scene, who)

@@ -90,17 +90,22 @@ def _limit(limit: Limit | None) -> str:
 
 def _prose(rules: Rules, block: StatBlock) -> list[Section]:
     def lines(features: Iterable[Feature]) -> tuple[str, ...]:
-        run = (*rules.own_traits, "Pack Tactics" * block.pack_tactics)
-        return tuple(f"{f.name}{_limit(f.limit)}{_BY_HAND * (f.name not in run)}: {f.text}" for f in features)
+        run = (*rules.own_traits, "Pack Tactics" if block.pack_tactics else "")
+        return tuple(
+            f"{f.name}{_limit(f.limit)}{_BY_HAND if f.name not in run else ''}: {f.text}" for f in features
+        )
 
     partly = " (GM runs part)"
     several = (
         f"Multiattack{partly * (block.multiattack_more or not block.multiattack)}: {block.multiattack_text}"
     )
     deeds = (f"{d.name}{_limit(d.limit)}{partly * d.more}: {d.text}" for d in routine.deeds(block))
+    actions = [*deeds, *lines(block.other_actions)]
+    if block.multiattack_text:
+        actions.insert(0, several)
     return [
         Section("Traits", lines(block.traits)),
-        Section("Actions", (*[several] * bool(block.multiattack_text), *deeds, *lines(block.other_actions))),
+        Section("Actions", tuple(actions)),
         Section("Reactions", lines(block.reactions)),
         Section("Legendary actions", lines(block.legendary_actions)),
     ]

@@ -40,8 +40,8 @@ def roll(
         added = ()
         amount = total_of(terms)
         if not scene.quiet:
-            label = f"{part.type} damage".strip().capitalize() + ", to be halved" * halved
-            scene.rolled(who, label, terms, "counts as 0" * (amount < 0))
+            label = f"{part.type} damage".strip().capitalize() + (", to be halved" if halved else "")
+            scene.rolled(who, label, terms, "counts as 0" if amount < 0 else "")
         parts[part.type] = parts.get(part.type, 0) + max(0, amount)
     return parts
 

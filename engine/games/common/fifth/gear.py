@@ -23,20 +23,24 @@ def sections(rules: Rules, creature: Creature, spoken_for: Collection[str] = ())
     if creature.draft:
         attacks += _swap_hint(rules, creature, spoken_for)
     armour = tuple(text for item in scores.protection(creature) for text in _worn(rules, creature, item))
-    return [Section("Attacks", tuple(attacks)), *[Section("Armour", armour)] * bool(armour)]
+    sections = [Section("Attacks", tuple(attacks))]
+    if armour:
+        sections.append(Section("Armour", armour))
+    return sections
 
 
 def line(strike: Strike) -> str:
     """`Spear +3, 1d8+2 piercing`."""
     added = total_of(strike.added)
     parts = [
-        f"{_plus(part.dice, added * (not at))} {part.type}".strip() for at, part in enumerate(strike.damage)
+        f"{_plus(part.dice, added if not at else 0)} {part.type}".strip()
+        for at, part in enumerate(strike.damage)
     ]
     return f"{strike.name} {total_of(strike.to_hit):+}, {' and '.join(parts) or 'no damage'}"
 
 
 def _plus(dice: str, added: int) -> str:
-    return str(max(0, int(dice) + added)) if dice.isdigit() else dice + f"{added:+}" * bool(added)
+    return str(max(0, int(dice) + added)) if dice.isdigit() else dice + (f"{added:+}" if added else "")
 
 
 def _uses(rules: Rules, creature: Creature, item: Item) -> Iterator[str]:

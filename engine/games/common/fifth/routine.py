@@ -32,7 +32,7 @@ def worth(deed: Deed) -> float:
     """Roughly the damage that it can expect to do to a starting character."""
     if isinstance(deed, SaveAction):
         return _mean(deed.save.damage) * (2 if deed.area else 1) * (0.75 if deed.save.half else 0.5)
-    riders = _CONDITION_WORTH * bool(deed.conditions or deed.save)
+    riders = _CONDITION_WORTH if deed.conditions or deed.save else 0
     on_a_hit = _mean(deed.damage) + (_mean(deed.save.damage) / 2 if deed.save else 0) + riders
     return on_a_hit * min(0.95, (21 + deed.bonus - _USUAL_AC) / 20)
 
