@@ -144,7 +144,7 @@ def backup(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the
         _fail("That is the data folder itself. Name another.")
     try:
         copied, problems = backups.back_up(data, folder)
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
         _fail(error)
     _report(problems, f"Copied {copied} server(s) to {folder}.")
 
@@ -159,13 +159,18 @@ def restore(
     from bot.store.claims import InUse, claim
 
     data = _data_folder()
-    files = {guild: path for guild, path in backups.found_in(source).items() if server in (None, guild)}
+    found = {guild: path for guild, path in backups.found_in(source).items() if server in (None, guild)}
+    files = {guild: backups.newest_sound(path, source) for guild, path in found.items()}
     if not files:
         _fail(f"There is no backup{f' of server {server}' if server else ''} in {source}.")
     if problems := backups.check(files.items()):
-        _report(problems, "Nothing was restored. Use --server to restore a sound one alone.")
+        others = " Use --server to restore a sound one alone." if len(files) > len(problems) else ""
+        _report(problems, f"Nothing was restored.{others}")
+    for guild in (each for each in files if files[each] != found[each]):
+        typer.echo(f"Server {guild}: its newest copy is damaged, so {files[guild].name} is used.")
     try:
         with claim(data):
+            backups.learn_erasures(data, source)
             backups.restore(data, files, int(time.time()))
     except (InUse, OSError, sqlite3.Error) as error:
         _fail(f"{error}\nEach server is either as it was or wholly restored. Run this again to finish.")

@@ -42,7 +42,8 @@ class Housekeeping:
 
     async def note_removal(self, guild: int) -> None:
         if guild in self._store.due:
-            await _logged(self._store.index.add_joined([guild]), guild)
+            self._used_at.pop(guild, None)
+            await _logged(self._store.index.set_just_removed(guild, now()), guild)
 
     async def note_use_without_the_bot(self, guild: int) -> None:
         if guild in self._store.due and now() - self._used_at.get(guild, 0) > _DAY:

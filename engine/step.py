@@ -96,15 +96,17 @@ def _play(scene: Scene, command: c.Command) -> None:
 def _pause_for_the_budget(scene: Scene) -> None:
     """Automatic turns have used up the budget. Those that finished stand, and the rest wait."""
     scene.budget.open_reserve()
-    if not scene.fight.paused:
-        scene.change_fight(paused=IDLE)
-        scene.note(
-            0,
-            f"The fight pauses: its automatic turns need more work than one step may do ({LIMIT}). "
-            "Resume plays on. If a single turn is too big, the GM can skip it, or take off its effects.",
-        )
+    was_paused = scene.fight.paused
+    scene.change_fight(paused=was_paused or IDLE)
     scene.keep()
     try:
         turn_loop.proceed(scene)  # while paused, this only works out who is up
     except OverBudget:
         scene.back_to_kept()
+        scene.budget.open_reserve()
+    if not was_paused:
+        scene.note(
+            0,
+            f"The fight pauses: its automatic turns need more work than one step may do ({LIMIT}). "
+            "Resume plays on. If a single turn is too big, the GM can skip it, or take off its effects.",
+        )

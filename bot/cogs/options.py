@@ -21,6 +21,7 @@ from engine.refusal import Refusal
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 MAX_SAY = 1000
+_NUMBER = re.compile(r"[-+]?\d+")
 _PLAIN_WORDS = re.compile(r"[\w ,']*")
 """A label that differs from its value always has some other sign in it."""
 
@@ -84,7 +85,7 @@ class Suggest(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
                 return value  # the command itself will say what is wrong
             if any(value == each for _, each in pairs):
                 return value
-            return next((each for label, each in pairs if clip(label, 100) == value), value)
+            return next((each for label, each in pairs if _is_label(value, label, each)), value)
 
         service: Service = interaction.client.service
         return await service.read(caller_of(interaction), meant)
@@ -105,6 +106,13 @@ class Suggest(app_commands.Transformer):  # type: ignore[type-arg,unused-ignore]
         except Refusal:
             return []
         return [Choice(name=clip(label, 100), value=value) for label, value in found]
+
+
+def _is_label(typed: str, label: str, value: str) -> bool:
+    """The numbers in its brackets may have changed since it was picked, as in `HP (5/6)`."""
+    if typed.startswith(f"{value} (") and label.startswith(f"{value} ("):
+        return _NUMBER.sub("0", typed) == _NUMBER.sub("0", clip(label, 100))
+    return typed == clip(label, 100)
 
 
 def _filled(interaction: Interaction, typed: str) -> s.Filled:

@@ -123,10 +123,13 @@ async def import_(i: Interaction, file: discord.Attachment, replace: bool = Fals
         async with bot.importing[caller.guild]:
             job = partial(staging.stage, folder, caller.guild, await download(file, MAX_FILE), *room)
             staged = await bot.workers.run(asker, job, long=True)
+            done = False
             try:
                 text = await transfer.import_server(bot.service, caller, staged, replace)
+                done = not staged.missing
             finally:
-                if not staged.missing:
+                # After a refusal, the parts that have come need not all be uploaded again.
+                if done or not staged.in_parts:
                     staging.discard(folder, caller.guild)
         return plain(text, private=bool(staged.missing))
 

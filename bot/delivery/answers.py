@@ -116,9 +116,11 @@ class Answer:
         else:
             # Until a placeholder has been filled in, a follow-up would only edit it.
             await interaction.edit_original_response(content="…")
-            await self._follow_up(reply)
-            with suppress(*SEND_ERRORS):
-                await interaction.delete_original_response()
+            try:
+                await self._follow_up(reply)
+            finally:
+                with suppress(*SEND_ERRORS):
+                    await interaction.delete_original_response()
 
     async def _follow_up(self, reply: Reply) -> None:
         await self._interaction.followup.send(**message_options(reply), ephemeral=reply.private)

@@ -18,10 +18,11 @@ from bot.delivery.tracker import Trackers
 from bot.play.context import Caller
 from bot.play.schedule import deadlines
 from bot.play.service import Service
-from bot.store.errors import Stopping, StoreError
+from bot.store.errors import NotSaved, Stopping
 from bot.store.index import NEVER
 from bot.store.kinds import SCHEDULES
 from bot.views.steps import post_reply
+from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 _STARTED_AT_ONCE = 8
@@ -100,8 +101,8 @@ class Timer:
         self._wake_by(min((at for at in self._store.due.values() if at > moment), default=NEVER))
 
     async def _serve_guild(self, guild: int) -> None:
-        if not await _succeeds(self._start_posts(guild), guild) and guild in self._store.due:
-            self._store.due[guild] = now() + _AFTER_A_FAULT
+        if (rest := await _rest_after(self._start_posts(guild), guild)) and guild in self._store.due:
+            self._store.due[guild] = now() + rest
         del self._guilds[guild]
         self._wake_by(self._store.due.get(guild, NEVER))
 
@@ -145,15 +146,15 @@ class Timer:
     async def _serve_channel(self, guild: int, channel: int) -> None:
         self._failed_until.pop((guild, channel), None)
         try:
-            posted = await _succeeds(self._advance(guild, channel), guild)
+            rest = await _rest_after(self._advance(guild, channel), guild)
         finally:
             self._room.release()
             self._last_progress = now()
             del self._posts[guild][channel]
             if not self._posts[guild]:
                 del self._posts[guild]
-        if not posted:
-            self._failed_until[guild, channel] = now() + _AFTER_A_FAULT
+        if rest:
+            self._failed_until[guild, channel] = now() + rest
 
     async def _advance(self, guild: int, channel: int) -> None:
         destination = await look_up(self._client, guild, channel)
@@ -185,14 +186,14 @@ class Timer:
         self._trackers.refresh_soon(caller.guild, caller.channel)
 
 
-async def _succeeds(work: Coroutine[Any, Any, None], guild: int) -> bool:
-    """Whatever goes wrong in one place, the others are served, and it is not retried in a loop."""
+async def _rest_after(work: Coroutine[Any, Any, None], guild: int) -> int:
+    """Whatever goes wrong in one place, the others are served. Returns how long to leave it; 0 if all is well."""
     try:
         await work
     except Stopping:
-        return False
+        return _LOOK_AGAIN
     except Exception as error:
-        level = logging.WARNING if isinstance(error, StoreError) else logging.ERROR
+        level = logging.WARNING if isinstance(error, Refusal) else logging.ERROR
         log.log(level, "The timer failed for a guild", exc_info=True, extra={"guild": guild})
-        return False
-    return True
+        return _LOOK_AGAIN if isinstance(error, NotSaved) else _AFTER_A_FAULT
+    return 0

@@ -63,16 +63,25 @@ def _data_folder(folder: Folder) -> Iterator[Finding]:
     guilds = folder.guild_ids()
     problems = backups.check((guild, folder.guild(guild)) for guild in guilds) | backups.missing(folder)
     for guild, problem in problems.items():
-        cure = f'gritbot restore "{folder.backups(guild)}"'
-        yield Finding(
-            "problem", f"Server {guild}: {problem}. To use its last copy, stop the bot and run: {cure}"
-        )
+        yield Finding("problem", f"Server {guild}: {problem}. {_cure(folder, guild, problem)}")
     if (free := shutil.disk_usage(nearest).free) < _LOW_ON_SPACE:
         yield Finding("note", f"Only {in_megabytes(free)} is free for {root}. A full disk saves no steps.")
-    if not problems:
+    if not root.exists():
+        yield Finding(
+            "note", f"{root} does not exist yet. If the bot has already run, set GRITBOT_DATA as it has it."
+        )
+    elif not problems:
         yield Finding(
             "ok", f"The data folder, {root}, can be written, and holds {len(guilds)} sound server(s)."
         )
+
+
+def _cure(folder: Folder, guild: int, problem: str) -> str:
+    if problem == backups.TOO_NEW:
+        return "Upgrade this one."
+    if backups.found_in(folder.backups(guild)):
+        return f'To use its last copy, stop the bot and run: gritbot restore "{folder.backups(guild)}"'
+    return f"It has no daily copy. With a backup of your own: gritbot restore DIR --server {guild}"
 
 
 async def _ask_discord(token: str, folder: Folder) -> list[Finding]:
@@ -136,8 +145,15 @@ def _default_install(application: discord.AppInfo) -> Finding:
             f"{where} add the scope bot, and the permissions {names_of(PERMISSIONS)}.",
         )
     if (missing := PERMISSIONS & ~defaults.permissions).value and not defaults.permissions.administrator:
-        return Finding("problem", f"The Add App button asks for too little. {where} add {names_of(missing)}.")
+        return Finding(
+            "note" if _can_post(defaults.permissions) else "problem",
+            f"The Add App button asks for too little. {where} add {names_of(missing)}.",
+        )
     return Finding("ok", "Guild Install is on, and its Add App button brings the bot and its permissions.")
+
+
+def _can_post(allowed: discord.Permissions) -> bool:
+    return allowed.view_channel and allowed.send_messages
 
 
 async def _commands(client: discord.Client, application: discord.AppInfo) -> Finding:
@@ -176,7 +192,10 @@ async def _servers(client: discord.Client, folder: Folder) -> AsyncIterator[Find
         listed += page
     sound = 0
     for guild in listed:
-        findings = [each async for each in _server(client, folder, guild)]
+        try:
+            findings = [each async for each in _server(client, folder, guild)]
+        except discord.HTTPException as error:
+            findings = [Finding("note", f"Server {guild['id']} could not be checked ({error}).")]
         sound += not findings
         for finding in findings:
             yield finding
@@ -195,20 +214,25 @@ async def _servers(client: discord.Client, folder: Folder) -> AsyncIterator[Find
 async def _server(client: discord.Client, folder: Folder, listed: dict[str, Any]) -> AsyncIterator[Finding]:
     guild_id, allowed = int(listed["id"]), discord.Permissions(int(listed["permissions"]))
     server = f"Server {listed['name']!r} ({guild_id})"
-    if (missing := PERMISSIONS & ~allowed).value and not allowed.administrator:
-        stops_posts = any(each.stops_posts for t in (False, True) for each in lacking(allowed, in_thread=t))
-        yield Finding(
-            "problem" if stops_posts else "note",
-            f"{server}: in Server Settings, Roles, give the bot's role {names_of(missing)}.",
-        )
+    missing = discord.Permissions.none() if allowed.administrator else PERMISSIONS & ~allowed
+    fights = _fight_channels(folder, guild_id)
+    if not missing.value and not fights:
         return
-    if channels := _fight_channels(folder, guild_id):
-        assert client.user is not None
-        guild = await client.fetch_guild(guild_id, with_counts=False)
-        bot = await guild.fetch_member(client.user.id)
-        for channel in channels:
-            async for finding in _channel(guild, bot, channel):
-                yield Finding(finding.level, f"{server}, the fight in channel {channel}: {finding.text}")
+    assert client.user is not None
+    guild = await client.fetch_guild(guild_id, with_counts=False)
+    bot = await guild.fetch_member(client.user.id)
+    if missing.value:
+        # A server may well allow the bot only the channels in which it plays.
+        channels = await guild.fetch_channels()
+        somewhere = any(_can_post(channel.permissions_for(bot)) for channel in channels)
+        yield Finding(
+            "note" if somewhere else "problem",
+            f"{server}: in Server Settings, Roles, give the bot's role {names_of(missing)}. "
+            "Or allow that in each channel where people play.",
+        )
+    for channel in fights:
+        async for finding in _channel(guild, bot, channel):
+            yield Finding(finding.level, f"{server}, the fight in channel {channel}: {finding.text}")
 
 
 async def _channel(guild: discord.Guild, bot: discord.Member, channel_id: int) -> AsyncIterator[Finding]:

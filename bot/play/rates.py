@@ -52,7 +52,7 @@ class Rates:
             clock, 30, 12 / 60, "A server's commands can take 30 seconds of work, and then 12 a minute."
         )
         self._member_bytes = Allowance(
-            clock, 32 * MEGABYTE, 32 * MEGABYTE / durations.DAY, "A member can store 32 MB a day."
+            clock, 32 * MEGABYTE, 32 * MEGABYTE / durations.DAY, "A member can store 32 MB a day on a server."
         )
         self._bytes_when_full = Allowance(
             clock,
@@ -85,8 +85,8 @@ class Rates:
         if file_is_full:
             self._bytes_when_full.require((guild, member))
             self._bytes_when_full.charge((guild, member), added)
-        self._member_bytes.require(member)
-        self._member_bytes.charge(member, added)
+        self._member_bytes.require((guild, member))
+        self._member_bytes.charge((guild, member), added)
 
 
 class Locks:

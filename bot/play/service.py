@@ -52,11 +52,15 @@ class Service:
             return await self.apply(guild, caller, use_case)
 
     async def run(self, caller: Caller, use_case: UseCase[X]) -> X:
+        def within_limits(context: Context) -> tuple[Context, X]:
+            result = use_case(context)
+            if context.member:
+                limits.check(context.records, guild.size, undoing=bool(context.undone))
+            return context, result
+
         async with self._turn_of[caller.guild, caller.member], self.store.guild(caller.guild) as guild:
             try:
-                context, result = await self.apply(
-                    guild, caller, lambda context: (context, use_case(context))
-                )
+                context, result = await self.apply(guild, caller, within_limits)
                 await self._save(guild, context)
             except StoreError:
                 raise
@@ -107,18 +111,21 @@ class Service:
             return
         if context.member:
             context.change_profile(name=context.caller.name)
-            await self._require_room(guild, context)
+            await self._count_bytes(guild, context)
             if context.entry and context.entry.fight:
                 self.store.unsent.add(guild.id, context.caller.key)
+        elif context.entry:
+            # What a missed deadline sets off counts against its channel.
+            added, full = len(context.entry.events), await guild.is_full()
+            self.rates.count_bytes(guild.id, context.channel, added, file_is_full=full)
         try:
             await self.store.save(guild, context.records, context.entry, context.undone)
         except AlreadyDone:
             self.store.unsent.discard(guild.id, context.caller.key)
             raise
 
-    async def _require_room(self, guild: Guild, context: Context) -> None:
+    async def _count_bytes(self, guild: Guild, context: Context) -> None:
         records, entry = context.records, context.entry
-        limits.check(records, guild.size, undoing=bool(context.undone))
         told = len(entry.events) + _BYTES_BESIDE_EVENTS if entry else 0
         if (added := told + records.growth()) > 0:
             self.rates.count_bytes(guild.id, context.member, added, file_is_full=await guild.is_full())

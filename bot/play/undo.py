@@ -58,9 +58,9 @@ def undo(context: Context) -> Undone:
     befores = context.journal.befores(entry)
     if len(befores) != entry.touched:
         raise Refusal(
-            "That step is too far back to undo, or too large. The bot keeps the last 50 steps of each "
-            f"character and fight, up to {in_megabytes(UNDO_OF_A_STEP)} for a step and "
-            f"{in_megabytes(UNDO)} for a server."
+            "That step is too far back to undo, or too large, or a character in it has been deleted. "
+            "The bot keeps the last 50 steps of each character and fight, "
+            f"up to {in_megabytes(UNDO_OF_A_STEP)} for a step and {in_megabytes(UNDO)} for a server."
         )
     if not _within_reach(context, entry, befores):
         raise Refusal(f"{entry.label} reaches beyond this fight, so only the member who gave it can undo it.")

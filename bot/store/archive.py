@@ -83,9 +83,10 @@ class Archive(Heading, omit_defaults=True):
 
 @dataclass
 class Export:
-    """The counts are of single records and steps that no file could hold."""
+    """The last two count single records and steps that no file could hold."""
 
     parts: list[Part] = field(default_factory=list)
+    record_bytes: int = 0
     records_left_out: int = 0
     steps_cut_short: int = 0
 
@@ -115,6 +116,7 @@ def _rows(connection: sqlite3.Connection, result: Export) -> Iterator[tuple[_Row
         if document is None:
             result.records_left_out += 1
         else:
+            result.record_bytes += len(document)
             yield Record(kind, key, msgspec.Raw(document)), _weight(document)
     for *columns, rolled, undone, events, touched in connection.execute(_STEPS, {"most": MAX_ROW}):
         if events is None:

@@ -4,7 +4,8 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
@@ -23,12 +24,14 @@ from bot.store.files import (
     written_whole,
 )
 from bot.store.folder import SUFFIX, Folder
-from bot.store.index import digest
+from bot.store.index import ERASED_SINCE, SCHEMA, digest
 from bot.store.kinds import KINDS
 from engine.model.events import Event
 
 KEPT_DAYS = 14
+TOO_NEW = "saved by a newer Gritbot"
 _DAY = 86400
+_ERASED = "erased.db"
 # Past every id of the days that are being lost, so that none of their buttons comes to life.
 _SKIP_IDS = "UPDATE records SET doc = CAST(CAST(doc AS INTEGER) + 10000000 AS BLOB) WHERE kind = 'serial'"
 Problems = dict[int, str]
@@ -104,7 +107,28 @@ def back_up(folder: Folder, target: Path) -> tuple[int, Problems]:
             _checked_copy(folder.guild(guild), Folder(target).guild(guild))
         except (sqlite3.Error, OSError) as error:
             problems[guild] = f"not copied, and any earlier copy is kept: {error}"
+    _copy_digests(folder, target)
     return len(guilds) - len(problems), problems
+
+
+def _digests_in(path: Path) -> list[tuple[bytes, int]]:
+    """Who has been erased and when, as far as a file that may be missing or damaged can say."""
+    try:
+        if path.exists():
+            with opened(path) as connection:
+                return connection.execute("SELECT digest, max(at) FROM erased GROUP BY digest").fetchall()
+    except sqlite3.DatabaseError as error:
+        if not isinstance(explain(error), Damaged):
+            raise
+    return []
+
+
+def _copy_digests(folder: Folder, target: Path) -> None:
+    """So that erasures are known on a new disk too."""
+    digests = _digests_in(folder.index) + _digests_in(target / _ERASED)
+    with written_whole(target / _ERASED) as partial, opened(partial) as copy, copy:
+        copy.execute("CREATE TABLE erased (digest BLOB, at INTEGER, UNIQUE (digest, at))")
+        copy.executemany("INSERT OR IGNORE INTO erased VALUES (?, ?)", digests)
 
 
 def problem_with(path: Path) -> str:
@@ -120,7 +144,7 @@ def problem_with(path: Path) -> str:
                 for (events,) in connection.execute("SELECT events FROM journal"):
                     msgspec.json.decode(events, type=list[Event])
     except TooNew:
-        return "saved by a newer Gritbot"
+        return TOO_NEW
     except (
         sqlite3.Error,
         msgspec.DecodeError,
@@ -155,26 +179,61 @@ def found_in(source: Path) -> dict[int, Path]:
     return {guild: path for daily_copy in dailies for guild, path in found_in(daily_copy).items()}
 
 
+def newest_sound(copy: Path, source: Path) -> Path:
+    """Where `source` is a folder of daily copies, an older one stands in for a `copy` that is damaged."""
+    if copy == source or not copy.stem.partition("-")[2]:
+        return copy
+    return next((path for path in reversed(_dailies(copy.parent)) if not problem_with(path)), copy)
+
+
+@contextmanager
+def _writing_index(folder: Folder) -> Iterator[sqlite3.Connection]:
+    """Only a damaged index is replaced. One that is locked holds erasures that must not be lost."""
+    make_private_folder(folder.root)
+    try:
+        try:
+            _prepare_index(folder)
+        except sqlite3.DatabaseError as error:
+            if not isinstance(explain(error), Damaged):
+                raise
+            remove_database(folder.index)
+            _prepare_index(folder)
+        with opened(folder.index) as index, index:
+            index.execute("BEGIN IMMEDIATE")
+            yield index
+    except sqlite3.OperationalError as error:
+        raise sqlite3.OperationalError(f"{folder.index} cannot be updated: {error}") from error
+
+
+def _prepare_index(folder: Folder) -> None:
+    if not folder.index.exists():
+        folder.index.touch(0o600)
+    with opened(folder.index) as index:
+        index.executescript(SCHEMA + "SELECT count(at) FROM due; SELECT count(at) FROM erased;")
+
+
+def learn_erasures(folder: Folder, source: Path) -> None:
+    """Those that a `gritbot backup` folder knows of. Call it before `restore`."""
+    home = source.parent.parent if source.is_file() else source
+    with _writing_index(folder) as index:
+        index.executemany(
+            "INSERT INTO erased VALUES (0, ?, ?) ON CONFLICT DO UPDATE SET at = max(at, excluded.at)",
+            _digests_in(home / _ERASED),
+        )
+
+
 def _tell_index(folder: Folder, guild: int, copy: sqlite3.Connection) -> None:
     """The guild is due now, and whoever has been erased since the copy was made is erased again."""
     (made,) = copy.execute("SELECT coalesce(max(at), 0) FROM journal").fetchone()
     members = [member for (member,) in copy.execute("SELECT id FROM records WHERE kind = 'member'")]
-    if not folder.index.exists():
-        return
-    try:
-        with opened(folder.index) as index, index:
-            index.execute("BEGIN IMMEDIATE")
-            erased = "SELECT digest FROM erased WHERE guild = ? AND at >= ?"
-            since = {row[0] for row in index.execute(erased, (guild, made))}
-            index.executemany(
-                "INSERT OR IGNORE INTO erasures VALUES (?, ?)",
-                [(guild, member) for member in members if digest(member) in since],
-            )
-            index.execute("DELETE FROM due WHERE guild = ?", (guild,))
-    except sqlite3.DatabaseError as error:
-        if not isinstance(explain(error), Damaged):
-            raise sqlite3.OperationalError(f"{folder.index} cannot be updated: {error}") from error
-        remove_database(folder.index)
+    with _writing_index(folder) as index:
+        since = {row[0] for row in index.execute(ERASED_SINCE, (made,))}
+        index.execute("DELETE FROM erase_again WHERE guild = ?", (guild,))
+        index.executemany(
+            "INSERT INTO erase_again VALUES (?, ?)",
+            [(guild, member) for member in members if digest(member) in since],
+        )
+        index.execute("DELETE FROM due WHERE guild = ?", (guild,))
 
 
 def _keep_aside(live: Path, aside: Path) -> None:

@@ -138,6 +138,7 @@ class Guild:
     async def _make_room_for_undo(self, connection: AsyncConnection, size: int) -> None:
         if self._undo_bytes is None:
             self._undo_bytes = size_with_log(self.path)
+            await undo_images.free_what_is_dropped(connection)
         if self._undo_bytes + size > limits.UNDO:
             self._undo_bytes = await undo_images.trim(connection, limits.UNDO * 3 // 4)
         self._undo_bytes += size

@@ -21,15 +21,18 @@ log = logging.getLogger(__name__)
 NOW = 1
 NEVER = 0
 
-_SCHEMA = """
+SCHEMA = """
 PRAGMA journal_mode=WAL;
 CREATE TABLE IF NOT EXISTS due (guild INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS removed (guild INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS joined (guild INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS erasures (guild INTEGER, member INTEGER, PRIMARY KEY (guild, member));
+CREATE TABLE IF NOT EXISTS erase_again (guild INTEGER, member INTEGER, PRIMARY KEY (guild, member));
 CREATE TABLE IF NOT EXISTS erased (guild INTEGER, digest BLOB, at INTEGER NOT NULL, PRIMARY KEY (guild, digest));
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
+ERASED_SINCE = "SELECT digest FROM erased WHERE at >= ?"
+"""An erasure covers every guild, whichever its row names."""
 
 
 def digest(member: int) -> bytes:
@@ -54,7 +57,7 @@ class Index:
             self._folder.index, timeout=10, isolation_level=None, factory=Durable
         )
         try:
-            await connection.executescript(_SCHEMA + "SELECT count(at) FROM due;")
+            await connection.executescript(SCHEMA + "SELECT count(at) FROM due;")
         except BaseException:
             await connection.close()
             raise
@@ -106,20 +109,39 @@ class Index:
     async def add_joined(self, guilds: Iterable[int]) -> None:
         await self._run("INSERT OR IGNORE INTO joined SELECT value FROM json_each(?)", json.dumps([*guilds]))
 
+    async def set_just_removed(self, guild: int, at: int) -> None:
+        await self.set_removed(guild, at)
+        await self.add_joined([guild])
+
     async def set_used_without_the_bot(self, guild: int, at: int) -> None:
         await self._run("DELETE FROM joined WHERE guild = ?", guild)
         await self.set_removed(guild, at)
 
     async def erasures(self) -> list[tuple[int, int]]:
-        return [(row[0], row[1]) for row in await self._run("SELECT guild, member FROM erasures")]
+        """Those that members have asked for, and those that a restore has made necessary again."""
+        rows = await self._run(
+            "SELECT guild, member FROM erasures UNION SELECT guild, member FROM erase_again"
+        )
+        return [(row[0], row[1]) for row in rows]
 
-    async def request_erasure(self, guild: int, member: int) -> None:
-        await self._run("INSERT OR IGNORE INTO erasures VALUES (?, ?)", guild, member)
+    async def request_erasure(self, member: int, guilds: Iterable[int], at: int) -> None:
+        """A digest stays, so that restoring or importing an older copy erases them again."""
+        await self._run("INSERT OR REPLACE INTO erased VALUES (0, ?, ?)", digest(member), at)
+        for guild in guilds:
+            await self._run("INSERT OR IGNORE INTO erasures VALUES (?, ?)", guild, member)
 
-    async def finish_erasure(self, guild: int, member: int, at: int) -> None:
-        """A digest stays, so that restoring an older backup erases them again."""
-        await self._run("INSERT OR REPLACE INTO erased VALUES (?, ?, ?)", guild, digest(member), at)
-        await self._run("DELETE FROM erasures WHERE guild = ? AND member = ?", guild, member)
+    async def erase_again(self, guild: int, members: Iterable[int], copied_at: int) -> list[int]:
+        """Of the members in a copy of a guild, queue and return those who have been erased since."""
+        since = {row[0] for row in await self._run(ERASED_SINCE, copied_at)}
+        erased = [member for member in members if digest(member) in since]
+        await self._run("DELETE FROM erase_again WHERE guild = ?", guild)
+        for member in erased:
+            await self._run("INSERT INTO erase_again VALUES (?, ?)", guild, member)
+        return erased
+
+    async def finish_erasure(self, guild: int, member: int) -> None:
+        for table in ("erasures", "erase_again"):
+            await self._run(f"DELETE FROM {table} WHERE guild = ? AND member = ?", guild, member)
         await self.empty_log()
 
     async def empty_log(self) -> None:
@@ -127,7 +149,7 @@ class Index:
         await self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def forget(self, guild: int) -> None:
-        for table in ("due", "removed", "joined", "erasures", "erased"):
+        for table in ("due", "removed", "joined", "erasures", "erase_again"):
             await self._run(f"DELETE FROM {table} WHERE guild = ?", guild)
 
     async def fact(self, name: str) -> str:

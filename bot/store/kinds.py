@@ -35,6 +35,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     characters: tuple[int, ...] = ()
     hirelings: dict[int, int] = {}  # each one's controller, between fights
     settings: FightSettings = FightSettings()
+    founder: int = 0  # the member whose room its monsters take up
 
 
 class Draft(Struct, frozen=True):
@@ -53,6 +54,9 @@ class Member(Struct, frozen=True, omit_defaults=True):
     latest: int = 0
     away: dict[int, int] = {}  # until when, by party; 0 is the whole server
     draft: Draft | None = None
+    deleted: dict[
+        int, str
+    ] = {}  # characters whose steps are still theirs to export or erase, with their names
 
     def is_away(self, party: Party | None, now: int) -> bool:
         return max(self.away.get(0, 0), self.away.get(party.id, 0) if party else 0) > now

@@ -18,8 +18,12 @@ _OWN_RECORDS = "SELECT kind, doc FROM records WHERE owner = :member OR (kind = '
 _OWN_STEPS = """
     SELECT at, channel, label, CASE WHEN length(events) <= :most THEN events END
     FROM journal WHERE member = :member OR id IN (
-        SELECT entry FROM touches JOIN records ON records.kind = touches.kind AND records.id = touches.record
-        WHERE owner = :member
+        SELECT entry FROM touches WHERE kind = 'creature' AND record IN (
+            SELECT id FROM records WHERE kind = 'creature' AND owner = :member
+            UNION SELECT CAST(deleted.key AS INTEGER)
+            FROM records, json_each(CAST(doc AS TEXT), '$.deleted') AS deleted
+            WHERE kind = 'member' AND records.id = :member
+        )
     ) ORDER BY id
 """
 _GM_OF = """

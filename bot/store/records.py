@@ -50,10 +50,18 @@ class Records:
         row = self.changes.get((kind.name, key), self.saved[kind.name].get(key))
         return None if row is None else _value(kind, row)
 
+    def rows(self, kind: Kind[Any]) -> dict[int, Row]:
+        rows = self.saved[kind.name].copy()
+        for (name, key), row in self.changes.items():
+            if name == kind.name and row:
+                rows[key] = row
+            elif name == kind.name:
+                del rows[key]
+        return rows
+
     def items(self, kind: Kind[X], owner: int | None = None) -> Iterator[tuple[int, X]]:
-        changed = {key: row for (name, key), row in self.changes.items() if name == kind.name}
-        for key, row in (self.saved[kind.name] | changed).items():
-            if row and (owner is None or row.owner == owner):
+        for key, row in self.rows(kind).items():
+            if owner is None or row.owner == owner:
                 yield key, _value(kind, row)
 
     def all(self, kind: Kind[X], owner: int | None = None) -> list[X]:

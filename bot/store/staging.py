@@ -36,10 +36,13 @@ COPY_JOURNAL = (
 
 @dataclass(frozen=True)
 class Staged:
+    in_parts: bool
     guild: int  # the one that was exported
     part: int
     missing: int  # the first part that has yet to come; 0 for none
     steps: int
+    made: int  # the time of its last step
+    displaced: bool  # parts of another export were waiting, and are gone
 
 
 def path_of(folder: Folder, guild: int) -> Path:
@@ -53,7 +56,8 @@ def discard(folder: Folder, guild: int) -> None:
 def stage(folder: Folder, guild: int, packed: bytes, most_record_bytes: int, most_bytes: int) -> Staged:
     """A file of another export replaces what was waiting."""
     incoming, path = archive.unpack(packed), path_of(folder, guild)
-    if path.exists() and not _belongs(incoming, path):
+    displaced = path.exists() and not _belongs(incoming, path)
+    if displaced:
         discard(folder, guild)
     make_private_folder(path.parent)
     path.touch(0o600)
@@ -62,7 +66,7 @@ def stage(folder: Folder, guild: int, packed: bytes, most_record_bytes: int, mos
         with scratch:
             _add(scratch, incoming)
         parts = dict(scratch.execute("SELECT number, more FROM parts").fetchall())
-        (steps,) = scratch.execute("SELECT count(*) FROM steps").fetchone()
+        steps, made = scratch.execute("SELECT count(*), coalesce(max(at), 0) FROM steps").fetchone()
         (record_bytes,) = scratch.execute("SELECT total(length(doc)) FROM records").fetchone()
     if record_bytes > most_record_bytes or path.stat().st_size > most_bytes:
         discard(folder, guild)
@@ -74,7 +78,7 @@ def stage(folder: Folder, guild: int, packed: bytes, most_record_bytes: int, mos
     highest = max(parts)
     expected = range(1, highest + 2 if parts[highest] else highest + 1)
     missing = next((number for number in expected if number not in parts), 0)
-    return Staged(incoming.guild, incoming.part, missing, steps)
+    return Staged(bool(incoming.export), incoming.guild, incoming.part, missing, steps, made, displaced)
 
 
 def _belongs(incoming: archive.Archive, path: Path) -> bool:

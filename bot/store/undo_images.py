@@ -20,6 +20,19 @@ _SIZES = (
 )
 _DROP = sa.update(touches).values(kept=False, before=None)
 
+_REPACK = """
+    CREATE TEMP TRIGGER IF NOT EXISTS repack AFTER UPDATE OF "before" ON main.touches
+    WHEN OLD."before" IS NOT NULL AND NEW."before" IS NULL BEGIN
+        DELETE FROM touches WHERE rowid = NEW.rowid;
+        INSERT INTO touches VALUES (NEW.entry, NEW.kind, NEW.record, 0, NULL);
+    END
+"""
+
+
+async def free_what_is_dropped(connection: AsyncConnection) -> None:
+    """A row that only shrinks leaves its page nearly empty for good. One that is written anew does not."""
+    await connection.exec_driver_sql(_REPACK)
+
 
 async def forget(connection: AsyncConnection, kind: str, record: int) -> None:
     await connection.execute(_DROP.where(touches.c.kind == kind, touches.c.record == record))

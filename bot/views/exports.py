@@ -1,7 +1,7 @@
 """Files of a server or a character, with a word on anything that they lack."""
 
 from bot.store.archive import Export
-from bot.store.limits import in_megabytes
+from bot.store.limits import IMPORT, in_megabytes
 from bot.store.parts import MAX_ROW
 from bot.views.reply import File, Reply, numbered_files
 from bot.views.text import bold, escape, file_name
@@ -29,6 +29,11 @@ def server_export_reply(export: Export) -> Reply:
             "`/server import` takes them one at a time, on any host."
         ]
     lines += ["-# Steps from before an import cannot be undone after it.", *cut_short(export.steps_cut_short)]
+    if export.record_bytes > IMPORT:
+        lines.append(
+            f"⚠️ This server has over {in_megabytes(IMPORT)} of characters, fights and content, which only it "
+            "can import again. To move it, delete some characters first, or ask its host for `gritbot backup`."
+        )
     if export.records_left_out:
         lines.append(
             f"⚠️ {export.records_left_out} record(s) of more than {in_megabytes(MAX_ROW)} are left out."

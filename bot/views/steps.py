@@ -14,7 +14,7 @@ from bot.views.roster import brief_lines, roster_lines
 from bot.views.text import bold, escape, mention, when
 from engine.model.commands import FightSettings
 from engine.model.events import Note, RoundBegan
-from engine.model.fight import BY_GM, PARTY, Fight
+from engine.model.fight import BY_GM, IDLE, PARTY, Fight
 from engine.scene import Scene
 
 _MOST_PINGS = 25
@@ -51,6 +51,15 @@ def step_reply(outcome: Outcome | NotYet, *, notice: bool = False) -> Reply:
         and (moved or _seen(outcome.scene) != _seen_in(before) or _someone_fell(outcome))
     ):
         _add_notice(reply, outcome, fight, _pinged(outcome, fight, notice))
+        if (
+            fight.paused == IDLE
+            and shown
+            and isinstance(shown[-1], Note)
+            and not shown[-1].who
+            and not shown[-1].secret
+        ):
+            # Why it paused must not end up in an attached file with the rest of a long step.
+            reply.tail.insert(0, reply.lines.pop())
     if not reply.lines and not reply.tail:
         return Reply(["Done."], True)
     return reply

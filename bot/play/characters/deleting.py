@@ -54,10 +54,9 @@ def delete(context: Context, who: int) -> str:
         if who in party.characters:
             others = tuple(each for each in party.characters if each != who)
             context.records.put(PARTIES, channel, replace(party, characters=others))
-    using = context.profile(creature.owner).using
-    context.change_profile(
-        creature.owner, using={place: each for place, each in using.items() if each != who}
-    )
-    text = f"{creature.name} is deleted for good."
-    run_command.record(context, [Note(0, False, text)], undoable=False)
-    return text
+    profile = context.profile(creature.owner)
+    using = {channel: each for channel, each in profile.using.items() if each != who}
+    context.change_profile(creature.owner, using=using, deleted=profile.deleted | {who: creature.name})
+    # No name: this step is tied to no character, so an erasure would not look in it.
+    run_command.record(context, [Note(0, False, "A character is deleted.")], undoable=False)
+    return f"{creature.name} is deleted for good."

@@ -33,7 +33,14 @@ def save(context: Context, party: Party) -> Party:
 
 def found(context: Context, game: str | None) -> Party:
     return save(
-        context, Party(context.new_id(), context.channel, game or context.game_here(), (context.member,))
+        context,
+        Party(
+            context.new_id(),
+            context.channel,
+            game or context.game_here(),
+            (context.member,),
+            founder=context.member,
+        ),
     )
 
 

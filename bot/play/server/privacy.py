@@ -31,8 +31,7 @@ async def erase(service: Service, member: int, now: int) -> Erasure:
     store = service.store
     guilds, unread = await asyncio.to_thread(personal.guilds_with, store.folder, member)
     try:
-        for guild in guilds:
-            await store.index.request_erasure(guild, member)
+        await store.index.request_erasure(member, guilds, now)
     except FILE_ERRORS as error:
         raise explain(error) from error
     ours = [guild for guild in guilds if store.owns(guild)]
@@ -44,22 +43,24 @@ async def erase(service: Service, member: int, now: int) -> Erasure:
 async def erase_in(service: Service, guild_id: int, member: int, now: int) -> None:
     caller = Caller(guild_id, 0, f"erase:{now}", now)
 
+    def characters(context: Context) -> dict[int, str]:
+        living = {each.id: each.name for each in context.records.all(CREATURES, member)}
+        return context.profile(member).deleted | living
+
     def leave(context: Context) -> Context:
         _leave_fights(context, member, ids)
         _leave_records(context, member, ids, scrub)
         return context
 
     async with service.store.guild(guild_id) as guild:
-        characters = await service.apply(
-            guild, caller, lambda context: context.records.all(CREATURES, member)
-        )
-        ids = [each.id for each in characters]
-        scrub = erasure.scrubber({each.name for each in characters} | await erasure.former_names(guild, ids))
+        names = await service.apply(guild, caller, characters)
+        ids = list(names)
+        scrub = erasure.scrubber({*names.values()} | await erasure.former_names(guild, ids))
         records = (await service.apply(guild, caller, leave)).records
         await erasure.erase_from_journal(guild, member, ids, scrub)
         await service.store.save(guild, records)
         await guild.empty_log()
-        await service.store.index.finish_erasure(guild_id, member, now)
+        await service.store.index.finish_erasure(guild_id, member)
 
 
 def _leave_fights(context: Context, member: int, characters: list[int]) -> None:
@@ -99,7 +100,10 @@ def _leave_records(context: Context, member: int, characters: list[int], scrub: 
         hirelings = {
             who: 0 if controller == member else controller for who, controller in party.hirelings.items()
         }
-        records.put(PARTIES, channel, replace(party, gms=gms, characters=others, hirelings=hirelings))
+        founder = 0 if party.founder == member else party.founder
+        records.put(
+            PARTIES, channel, replace(party, gms=gms, characters=others, hirelings=hirelings, founder=founder)
+        )
     for channel, schedule in list(records.items(SCHEDULES)):
         if schedule.pending and (
             channel in context.fight_channels or any(e.who in characters for e in schedule.pending.events)

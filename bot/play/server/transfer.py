@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from bot.play import run_command
 from bot.play.context import Caller, Context
 from bot.play.schedule import schedules
+from bot.play.server import privacy
 from bot.play.service import Service
 from bot.store import limits, staging
 from bot.store.backups import copy_before_import
 from bot.store.files import size_with_log
 from bot.store.index import NOW
-from bot.store.kinds import CLOCKS, CONTENT, CREATURES, FIGHTS, PARTIES, SCHEDULES, SERIAL, TABLES
+from bot.store.kinds import CLOCKS, CONTENT, CREATURES, FIGHTS, MEMBERS, PARTIES, SCHEDULES, SERIAL, TABLES
 from bot.store.staging import Staged
 from engine.fight.roster import out_of_fight
 from engine.model.events import Note
@@ -24,7 +25,7 @@ async def room_for_import(service: Service, caller: Caller) -> tuple[int, int]:
     async with service.store.guild(caller.guild) as guild:
         await service.apply(guild, caller, Context.need_admin)
         return (
-            max(limits.ROOM_TO_PLAY * limits.SERVER, guild.size + limits.MEGABYTE),
+            max(limits.IMPORT, guild.size + limits.MEGABYTE),
             max(limits.FILE, size_with_log(guild.path)),
         )
 
@@ -38,6 +39,16 @@ def _require_leave_to_replace(context: Context, staged: Staged, overwrite: bool)
         if staged.guild != context.caller.guild:
             reason += " The file is from another server, so it brings no parties or fights."
         raise Refusal(reason, "/server export", "/server import file:… replace:true")
+
+
+def _awaiting(staged: Staged, overwrite: bool) -> str:
+    text = f"Part {staged.part} is here."
+    if staged.displaced:
+        text += " It is from another export than the parts that were waiting, so those are dropped."
+    again = ", again with replace:true" if overwrite else ""
+    return (
+        f"{text} Import part {staged.missing} next{again}, within a day. Nothing changes until all have come."
+    )
 
 
 async def import_server(service: Service, caller: Caller, staged: Staged, overwrite: bool) -> str:
@@ -63,19 +74,22 @@ async def import_server(service: Service, caller: Caller, staged: Staged, overwr
             guild, caller, lambda context: _require_leave_to_replace(context, staged, overwrite)
         )
         if staged.missing:
-            return (
-                f"Part {staged.part} is here. Import part {staged.missing} next, within a day. "
-                "Nothing changes until every part has come."
-            )
+            return _awaiting(staged, overwrite)
         context, text = await service.apply(guild, caller, take_in)
         if guild.path.exists():
             await asyncio.to_thread(copy_before_import, store.folder, guild.id, caller.now)
         await store.set_due(guild.id, NOW)
+        members = [member for member, _ in context.records.items(MEMBERS)]
         try:
             await guild.replace_journal(staging.path_of(store.folder, guild.id), staging.COPY_JOURNAL)
             await store.save(guild, context.records, context.entry)
         finally:
             await guild.close()
+        erased = await store.index.erase_again(guild.id, members, staged.made)
+    for member in erased:
+        await privacy.erase_in(service, caller.guild, member, caller.now)
+    if erased:
+        text += f" {len(erased)} member(s) have erased their data since that export, so it is erased again."
     return text
 
 

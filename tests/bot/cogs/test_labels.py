@@ -14,6 +14,7 @@ async def test_labels_as_a_client_sends_them(server):
     assert server.creature("Ash").item("Dagger").damage == "1d4"
     await server("/char set field:HP (5/6) value:4\nexpect HP 4/6\n/item remove item:Torch ×3")
     assert server.creature("Ash").count("Torch") == 2
+    await server("/char set field:HP (5/6) by:-1\nexpect HP 3/6")
     await server("/item add item:Dagger (silvered)\nexpect gains Dagger (silvered)")
 
 

@@ -63,6 +63,7 @@ async def test_each_servers_troubles_are_named(discord, tmp_path):
     thread = discord.add_thread(discord.add_guild(ONE, [discord.gm]), discord.gm, private=True)
     await start_fights(discord, data, thread, discord.add_guild(TWO, [discord.gm], with_the_bot=False))
     discord.add_guild(THREE)
+    discord.withhold("pin_messages", guilds=[ONE])
     discord.withhold("send_messages", guilds=[THREE])
     Folder(data).guild(TWO).write_bytes(b"junk" * 999)
     del discord.backend.commands[None]["char", 1]["options"][-1]

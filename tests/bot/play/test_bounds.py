@@ -16,6 +16,7 @@ from engine.refusal import Refusal
 from tests.server import DUMMY
 
 HEAVY = "hp 99999, ac 1, attack +0, attacks 10, damage 1000d6>=6"
+PAGES_IN_USE = "SELECT (page_count - freelist_count) * 4096 FROM pragma_page_count, pragma_freelist_count"
 BALLAST = tuple(Item(f"Stone {number}", note="é" * 900) for number in range(490))
 """About 0.9 MB."""
 
@@ -61,11 +62,11 @@ async def test_its_forecast_is_refused_and_odds_still_answer(server):
 
 
 async def test_turns_that_use_up_the_budget_pause_and_ping_the_gm(server):
-    await heavy_fight(server, 30)
+    await heavy_fight(server, 0)
     shown = await server(
         "/fight begin first:ash\nas ash\n/fight done\nexpect ash ends the turn\nexpect paused"
     )
-    assert "(pings: gm)" in shown and "[Resume]" in shown
+    assert "more work than one step may do" in shown and "(pings: gm)" in shown and "[Resume]" in shown
 
 
 async def test_tables_that_roll_millions_of_dice_are_refused(server, tmp_path):
@@ -96,7 +97,6 @@ async def test_a_member_meets_a_limit_in_bytes_and_can_make_room(server, tmp_pat
 async def test_a_full_server_takes_nothing_new_and_plays_on(server, tmp_path, monkeypatch):
     await server.party("ash")
     monkeypatch.setattr(limits, "SERVER", len(server.stored()[0][3]) + 1)
-    monkeypatch.setattr(limits, "ROOM_TO_PLAY", 100)
     await server.refused("/char create name:Bo", "A server's characters")
     await server.refused(f"/char set field:notes value:{'x' * 900} as:ash", "A server's characters")
     await server(
@@ -104,10 +104,34 @@ async def test_a_full_server_takes_nothing_new_and_plays_on(server, tmp_path, mo
     )
 
 
-async def test_even_play_stops_at_twice_the_limit(server, monkeypatch):
+async def test_one_members_monsters_fill_only_their_own_room(server, monkeypatch):
     await server.party("ash")
-    monkeypatch.setattr(limits, "SERVER", 5000)
-    await server.refused(f"/fight add monster:Post count:99 stats:{DUMMY}", "A server's characters")
+    await server(f"/fight add monster:Post stats:{DUMMY}\n/fight begin first:Post")
+    monkeypatch.setattr(limits, "MEMBERS_MONSTERS", 10_000)
+    await server(f"as mal\nin lair\n/fight start\n/fight add monster:M count:50 stats:{DUMMY}")
+    await server(
+        "in den\n/fight start\n/party gm member:gm\n/party gm member:mal remove:true\nin pit\n/fight start"
+    )
+    await server.refused(f"/fight add monster:M count:50 stats:{DUMMY}", "one member has founded")
+    await server(f"in lair\n/fight effect target:foes name:{'x' * 100}")
+    await server.refused(f"/fight effect target:foes name:{'y' * 100} bonus:{'1+' * 40}1", "/fight end")
+    await server(f"as gm\nin general\n/fight add monster:Rat stats:{DUMMY}\nexpect joins")
+    monkeypatch.setattr(limits, "SERVERS_MONSTERS", 10_000)
+    await server.refused(f"/fight add monster:Rat stats:{DUMMY}", "largest share is mal's")
+    await server("dice 19\n/fight attack as:Post\nexpect HP 9/10\n/char create name:Bo\nexpect HP")
+
+
+async def test_dropped_undo_images_give_back_their_room(server):
+    await server(f"/fight start\n/fight add monster:M count:100 stats:{DUMMY}")
+    await server("\n".join(f"/fight effect target:foes name:{n}{'x' * 90}" for n in range(12)))
+    await server(
+        "/fight effect target:foes name:mark\n/fight effect target:foes name:mark remove:true\n" * 60
+    )
+    (used,), (told,) = (
+        server.rows(PAGES_IN_USE)[0],
+        server.rows("SELECT total(length(events)) FROM journal")[0],
+    )
+    assert used < 1.6 * (undo_bytes(server) + told)
 
 
 async def test_data_stored_above_every_limit_opens_plays_and_exports(server):

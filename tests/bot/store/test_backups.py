@@ -11,7 +11,7 @@ import pytest
 from bot.store import backups, migrate
 from bot.store.files import companions, opened, uri_of
 from bot.store.folder import Folder
-from tests.bot.store.test_files import gritbot, sql
+from tests.bot.store.test_files import gritbot, sql, stopped
 
 DAY = 86400
 # Its last steps are only in the write-ahead log, as after a kill.
@@ -84,7 +84,7 @@ def test_a_damaged_index_and_a_damaged_file_are_replaced_and_the_file_is_kept(fo
     for path in (folder.index, folder.guild(1)):
         path.write_bytes(b"junk" * 999)
     assert gritbot(folder.root, "restore", tmp_path / "copy").exit_code == 0
-    assert not folder.index.exists() and rows_in(folder.guild(1)) == 0
+    assert b"junk" not in folder.index.read_bytes() and rows_in(folder.guild(1)) == 0
     assert [path.read_bytes() for path in folder.backups(1).iterdir()] == [b"junk" * 999]
 
 
@@ -184,3 +184,45 @@ def test_every_connection_syncs_fully_on_macos(folder):
 )
 def test_a_path_is_a_uri_without_a_host(path, uri):
     assert uri_of(path) == uri
+
+
+def test_a_damaged_newest_daily_copy_gives_way_to_a_sound_one(folder):
+    backups.daily(folder, 1, 0)
+    damage_a_record(shutil.copy(folder.guild(1), folder.backups(1) / "1970-01-02.sqlite"))
+    result = gritbot(folder.root, "restore", folder.backups(1))
+    assert result.exit_code == 0 and "1970-01-01.sqlite is used" in result.output
+    assert gritbot(folder.root, "restore", folder.backups(1) / "1970-01-02.sqlite").exit_code == 1
+
+
+async def erased_between_two_backups(server, tmp_path):
+    await server("as quillon\n/char create name:Xanthippe")
+    gritbot(server.folder.root, "backup", tmp_path / "older")
+    await server("/privacy erase\nclick Erase\nwait 1h\n/char create name:Newbie")
+    gritbot(server.folder.root, "backup", tmp_path / "later")
+    await server.bot.wind_down()
+
+
+@pytest.mark.parametrize("between", ["", "restart\nwait 2h"], ids=["at once", "after it has run"])
+async def test_restoring_the_wrong_backup_first_costs_a_returning_member_nothing(server, tmp_path, between):
+    await erased_between_two_backups(server, tmp_path)
+    gritbot(server.folder.root, "restore", tmp_path / "older")
+    await server(between)
+    await server.bot.wind_down()
+    gritbot(server.folder.root, "restore", tmp_path / "later")
+    await server("restart\nwait 2h\n/char list\nexpect Newbie")
+
+
+async def test_a_later_backup_carries_erasures_to_a_new_disk(server, tmp_path):
+    await erased_between_two_backups(server, tmp_path)
+    shutil.rmtree(server.folder.root)
+    for backup in ("later", "older"):
+        assert gritbot(server.folder.root, "restore", tmp_path / backup).exit_code == 0
+    await server("restart\nwait 2h\n/char list\nexpect no character")
+
+
+async def test_an_erasure_reaches_a_file_that_was_damaged_at_the_time(server):
+    await server("as quillon\n/char create name:Xanthippe\nwait 1h")
+    await stopped(server, lambda: server.path.write_bytes(b"junk" * 999))
+    await server("/privacy erase\nclick Erase\nexpect could not be searched")
+    await stopped(server, lambda: gritbot(server.folder.root, "restore", server.folder.root / "backups"))
+    await server("wait 2h\n/char list\nexpect no character")

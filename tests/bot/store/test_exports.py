@@ -81,7 +81,9 @@ async def test_parts_of_two_exports_are_never_mixed(server):
     await long_fight(server, numbered(1800, 10_000))
     old, new = await files_of(server, "/server export"), await files_of(server, "/server export")
     await server(f"/server import file:{old[0]} replace:true\n/server import file:{new[1]} replace:true")
-    await server("expect Import part 1 next")
+    await server("expect from another export\nexpect Import part 1 next, again with replace:true")
+    await server.refused(f"/server import file:{new[0]}", "replace:true")
+    await server(f"/server import file:{new[0]} replace:true\nexpect Imported")
 
 
 async def test_a_step_that_no_file_could_hold_is_named(server):
@@ -114,3 +116,13 @@ async def test_a_character_file_names_what_it_leaves_out(server):
     await server(
         "/fight effect target:Ash name:prone\n/char export\nexpect Left out, since they belong to the moment: prone"
     )
+
+
+async def test_importing_an_older_export_erases_them_again_on_any_server(server):
+    await server("as quillon\n/char create name:Xanthippe\nas admin\n/char create name:Ash\n/server export")
+    await server("as quillon\n/privacy erase\nclick Erase\nas admin")
+    for place in ("home/general", "other/cave"):
+        await server(
+            f"in {place}\n/server import file:gritbot-server.json.gz replace:true\nexpect erased again"
+        )
+        assert b"Xanthippe" not in server.path.read_bytes() and server.creature("Ash")

@@ -280,3 +280,12 @@ async def test_a_server_never_seen_with_the_bot_goes_only_after_two_unused_years
     assert server.folder.guild_ids() == [7]
     await server("wait 30d")
     assert server.folder.guild_ids() == []
+
+
+async def test_a_removal_starts_the_thirty_days_afresh(server):
+    await server("/char create name:Ash")
+    guild = server.world.guild("home").id
+    await server.bot.service.store.index.set_removed(guild, 1)
+    server.world.backend.remove_guild(guild)
+    await server("in other/cave\nwait 29d")
+    assert server.folder.guild_ids() == [guild]

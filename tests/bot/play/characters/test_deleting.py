@@ -28,3 +28,14 @@ async def test_manage_server_tells_namesakes_apart_by_their_players(server):
     await server.refused("/char delete name:Twin", "member:")
     await server("/char delete name:Twin member:bryn\nexpect (bryn)\nclick Delete")
     assert server.creature("Twin").owner == server.world.user("ash").id
+
+
+async def test_a_deleted_characters_steps_are_still_its_players_to_export_and_erase(server):
+    await server("as gm\n/fight start\nas ash\n/char create name:Zebulon\n/fight join")
+    await server(
+        "as gm\n/fight harm target:Zebulon amount:1\nas ash\n/fight leave\n/char delete name:Zebulon"
+    )
+    await server("click Delete\n/privacy export")
+    assert "/fight harm" in server.transcript.files["my-data.json"].read_text()
+    await server("/privacy erase\nclick Erase")
+    assert b"Zebulon" not in server.path.read_bytes()

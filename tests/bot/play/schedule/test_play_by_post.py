@@ -365,3 +365,14 @@ async def test_commands_in_a_channel_that_refuses_posts_do_not_each_cost_a_refus
     server.env.http_requests.clear()
     await server("/turns\n" * 20)
     assert len(posts(server)) == 1
+
+
+async def test_a_disk_that_fails_for_a_moment_delays_a_reminder_by_a_minute(server, monkeypatch):
+    async def failing(*args, **options):
+        raise OSError
+
+    await duel(server)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.store.guild.Guild.save", failing)
+        assert await server("wait 24h 30s") == ""
+    await server("wait 1m\nexpect Reminder")
