@@ -1,19 +1,21 @@
 """One command for several creatures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.refusal import Refusal
 from engine.scene import Scene
 
 
-def for_one_of(scene: Scene, everyone: tuple[int, ...], who: int, work: Callable[[], object]) -> None:
+def for_each(scene: Scene, everyone: Sequence[int], work: Callable[[int], object]) -> None:
     """One member's refusal does not stop a party's roll or rest: it is told, and the others go on."""
-    try:
-        with scene.attempt():
-            work()
-    except Refusal as refusal:
-        if len(everyone) == 1 or (who == everyone[-1] and not any(e.who for e in scene.events)):
-            raise
-        scene.note(
-            0, refusal.reason if scene[who].name in refusal.reason else f"{scene[who].name}: {refusal}"
-        )
+    refusals = []
+    for who in everyone:
+        try:
+            with scene.attempt():
+                work(who)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            name, reason = scene[who].mention, refusal.as_event
+            scene.note(who, reason if name in reason else f"{name}: {reason}")
+    if refusals and len(refusals) == len(everyone):
+        raise refusals[-1]

@@ -16,7 +16,7 @@ _PUNCTUATION = str.maketrans("’‘ʼ`´′“”„–—", "''''''\"\"\"--")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f\u200b\u2060\ufeff]")
 _SPELLINGS = {"armor": "armour", "maneuver": "manoeuvre", "paralysed": "paralyzed", "stabilise": "stabilize"}
 _SPELLING = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef]")
 
 
 class Named(Protocol):

@@ -12,9 +12,10 @@ from engine.budget import BYTES_A_UNIT, Budget
 from engine.dice import Dice, Thrown, parse_one, roll
 from engine.dice.notation import Chain, Node, Number, Pool
 from engine.game import Game
+from engine.mentions import hiding
 from engine.model import tables
 from engine.model.creature import Creature, S, T
-from engine.model.events import Event, Note, Rolled, Term
+from engine.model.events import Event, Note, Rolled, Term, decode_event
 from engine.model.fight import PARTY, Fight, Seat, Tally
 from engine.model.state import State
 from engine.names import fold
@@ -173,7 +174,7 @@ class Scene(Generic[S, T]):
         if cost and self.fighting(who):
             used = self.seats[who].used
             if cost in used:
-                raise Refusal(f"{self[who].name} has already used this turn's {cost}.", "/fight done")
+                raise Refusal(f"{self[who].mention} has already used this turn's {cost}.", "/fight done")
             self.change_seat(who, used=(*used, cost))
 
     def foes(self, who: int) -> list[int]:
@@ -253,7 +254,10 @@ class Scene(Generic[S, T]):
 
     def tell(self, event: Event, at: int | None = None) -> None:
         """`at` puts it before events that have been told already."""
-        self.budget.spend(len(msgspec.json.encode(event)) // BYTES_A_UNIT)
+        encoded = msgspec.json.encode(event).decode()
+        self.budget.spend(len(encoded) // BYTES_A_UNIT)
+        if not event.secret and (marked := hiding(encoded, self.hidden)) != encoded:
+            event = decode_event(marked)
         self._events.insert(len(self._events) if at is None else at, event)
 
     def note(self, who: int, text: str, aside: str = "") -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
+from engine import mentions
 from engine.budget import LIMIT, OverBudget
 from engine.dice import Dice
 from engine.fight import abilities, effect_commands, lifecycle, monsters, roster, turn_commands, turn_loop
@@ -14,6 +17,7 @@ from engine.model.creature import S, T
 from engine.model.events import Event
 from engine.model.fight import IDLE
 from engine.model.state import State
+from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.sheet import checks, creation, editing, levels, rests
 
@@ -69,6 +73,8 @@ def step(
     game: Game[S, T], state: State[S, T], command: c.Command, dice: Dice
 ) -> tuple[State[S, T], list[Event]]:
     """Apply a command and every automatic turn that follows it, or raise a `Refusal`."""
+    if mentions.START.encode() in msgspec.json.encode(command):
+        raise Refusal("That holds a character which is not text. Type it again.")
     scene = Scene(game, state, dice)
     try:
         _play(scene, command)

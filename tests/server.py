@@ -8,6 +8,7 @@ from bot.store.files import opened
 from bot.store.folder import Folder
 from bot.store.kinds import CREATURES, FIGHTS, SCHEDULES
 from bot.store.records import Records, rows_from
+from engine import mentions
 
 DUMMY = "hp 30, ac 10, attack +0, damage 1"
 SCORES = "14 12 10 10 10 10, hp 10"
@@ -24,7 +25,9 @@ class Server(Player):
                 raise AssertionError(f"{line}\n{failure}\n{self.posted}") from None
             if line.split()[:1] not in ([], ["expect"], ["#"], ["as"], ["dice"]):
                 shown = messages
-        return "\n".join(line for message in shown for line in message)
+        text = "\n".join(line for message in shown for line in message)
+        assert not set(text) & set(mentions.MARKS), text
+        return text
 
     async def refused(self, line, cause=""):
         """The line gets a private refusal that names the cause, and no game record changes."""

@@ -1,11 +1,13 @@
 """A table to play at in engine tests: real steps, scripted dice."""
 
+import msgspec
 from msgspec.structs import replace
 
 from engine import games
 from engine.dice import ScriptedDice, SeededDice
+from engine.mentions import for_the_gm
 from engine.model import commands as c
-from engine.model.events import Changed, Harmed, Note, Rolled, RoundBegan, Said
+from engine.model.events import Changed, Harmed, Note, Rolled, RoundBegan, Said, decode_event
 from engine.model.house import House
 from engine.model.state import State
 from engine.scene import Scene
@@ -29,7 +31,8 @@ class Table:
     def run(self, command, dice=None, more=False):
         source = ScriptedDice(self.random if dice is None or more else _NoMoreDice())
         source.queue(dice or ())
-        self.state, self.events = step(self.game, self.state, command, source)
+        self.state, self.told = step(self.game, self.state, command, source)
+        self.events = [decode_event(for_the_gm(msgspec.json.encode(each).decode())) for each in self.told]
         assert not source.queued, f"unused dice {list(source.queued)}\n{self.text}"
         return self
 
@@ -79,7 +82,7 @@ class Table:
         return [effect.name for effect in self[name].effects]
 
     def offers(self, name):
-        return [offer.label for offer in self[name].offers]
+        return [for_the_gm(offer.label) for offer in self[name].offers]
 
     def away(self, *names):
         self.state = replace(self.state, away=frozenset(self[name].owner for name in names))
@@ -142,7 +145,7 @@ class Table:
 
     def take(self, name, label, dice=None, more=False, nth=-1, **options):
         """Press the newest open offer whose label starts so; `nth=0` is the oldest."""
-        offer = [offer for offer in self[name].offers if offer.label.startswith(label)][nth]
+        offer = [offer for offer in self[name].offers if for_the_gm(offer.label).startswith(label)][nth]
         return self.on(name, c.Take, dice, more, offer=offer.id, **options)
 
 

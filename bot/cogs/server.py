@@ -10,7 +10,7 @@ from discord import app_commands
 from bot import jobs
 from bot.cogs import options
 from bot.cogs.answering import Interaction, caller_of, play, queue_for_workers, respond
-from bot.cogs.options import Game, Suggest
+from bot.cogs.options import Game, Suggest, person
 from bot.cogs.uploads import download, play_upload
 from bot.delivery.obstacles import obstacles
 from bot.play.context import Context
@@ -24,6 +24,7 @@ from bot.views.exports import server_export_reply
 from bot.views.reply import Reply, plain
 from engine import games
 from engine.model.house import CustomContent
+from engine.refusal import Refusal
 from engine.uploads.custom_content import checked_custom
 
 group = app_commands.Group(name="server", description="This server's settings, content and data")
@@ -58,7 +59,8 @@ async def settings(
     name="Its name",
     stats="Its numbers, in the game's fields: hp 10, ac 12",
     file="Or many at once, from a CSV sheet",
-    remove="Remove the one named",
+    remove="Remove the one named, or with allow, take that back",
+    allow="Let this GM see and use the server's own monsters",
 )
 async def content(
     i: Interaction,
@@ -68,6 +70,7 @@ async def content(
     file: discord.Attachment | None = None,
     game: Game | None = None,
     remove: bool = False,
+    allow: discord.User | None = None,
 ) -> None:
     def reader_for(context: Context) -> Callable[[bytes], list[CustomContent]]:
         game_id, sort = own.content_kind(context, game, kind)
@@ -80,8 +83,15 @@ async def content(
         game_id, sort = own.content_kind(context, game, kind)
         return save(context, [checked_custom(games.load(game_id), sort, name, stats)])
 
+    def allow_gm(context: Context) -> str:
+        if name or stats or file:
+            raise Refusal("Give allow by itself: it covers all of the server's monsters.")
+        return own.allow_monsters(context, *person(allow), allowed=not remove)
+
     privately = partial(plain, private=True)
-    if remove:
+    if allow:
+        await play(i, allow_gm, privately)
+    elif remove:
         await play(
             i,
             lambda context: own.remove_custom(context, *own.content_kind(context, game, kind), name),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.store.journal import Journal, JournalEntry
 from bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PARTIES, SERIAL, SERVER, Member, Party, Server
 from bot.store.records import Records
-from engine import games
+from engine import games, projection
 from engine.budget import Budget
 from engine.model.creature import Creature
 from engine.model.fight import Fight
@@ -105,8 +105,17 @@ class Context:
         if not self.caller.admin:
             raise Refusal("Only a member with the Manage Server permission can do that.")
 
+    @property
+    def is_editor(self) -> bool:
+        return self.caller.admin or self.server.gm_role in self.caller.roles
+
+    @property
+    def sees_own_monsters(self) -> bool:
+        """The server's own. Anyone can become a GM by founding a party, so that alone is not enough."""
+        return self.is_editor or (self.is_gm and self.profile().allowed_monsters)
+
     def need_editor(self) -> None:
-        if not self.caller.admin and self.server.gm_role not in self.caller.roles:
+        if not self.is_editor:
             raise Refusal(
                 "Only the server's GM role, or a member with Manage Server, can change its content."
             )
@@ -141,10 +150,10 @@ class Context:
 
     def combatants(self) -> list[Creature]:
         """Those in the fight here whom the caller may know of."""
-        fight, gm = self.fight, self.is_gm
-        return self.creatures(
-            [who for who, seat in fight.seats.items() if gm or not seat.hidden] if fight else ()
-        )
+        fight = self.fight
+        if fight and not self.is_gm:
+            fight = projection.fight_for_players(fight)
+        return self.creatures(list(fight.seats) if fight else ())
 
     def present(self) -> list[Creature]:
         return list(

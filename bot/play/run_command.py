@@ -10,7 +10,7 @@ from bot.play.context import Context
 from bot.play.schedule import schedules
 from bot.store.journal import JournalEntry
 from bot.store.kinds import CONTENT, CREATURES, FIGHTS, SERIAL, SERVER, TABLES, ChannelSchedule, Party
-from engine import games
+from engine import games, projection
 from engine.dice import SeededDice
 from engine.model.commands import Command, Start
 from engine.model.creature import Creature
@@ -20,15 +20,22 @@ from engine.model.house import House
 from engine.model.state import State
 from engine.scene import Scene
 from engine.step import step
+from engine.uploads.custom_content import MONSTER
 
+GM = 0
+"""As a controller."""
 _NO_DICE = SeededDice(0)
 
 
 @dataclass(slots=True)
 class Outcome:
-    """What a step left behind, for the views. `scene` is only read."""
+    """What a step left behind, for the views, which only read it.
+
+    `scene` and `before` lack what is hidden. `whole` has it, and is for private replies alone.
+    """
 
     scene: Scene
+    whole: Scene
     events: list[Event] = field(default_factory=list)
     before: Fight | None = None
     party: Party | None = None
@@ -43,9 +50,24 @@ class Outcome:
         fight = self.scene.current
         return fight if fight and fight.channel == self.channel else None
 
+    @property
+    def stamp(self) -> int:
+        return self.whole.fight.stamp
+
+    @property
+    def awaited(self) -> list[int]:
+        """The controllers of those who are up. The hidden count only once nobody else is left to wait for."""
+        fight = self.scene.fight if self.scene.fight.up else self.whole.fight
+        return [fight.seats[who].controller for who in fight.up]
+
 
 def house(context: Context, game: str) -> House:
-    pieces = tuple(content.piece for content in context.records.all(CONTENT) if content.game == game)
+    """The server's own monsters are only for those who may see their numbers."""
+    pieces = tuple(
+        content.piece
+        for content in context.records.all(CONTENT)
+        if content.game == game and (content.piece.kind != MONSTER or context.sees_own_monsters)
+    )
     return House(frozenset(context.server.options), tuple(context.records.all(TABLES)), pieces)
 
 
@@ -76,17 +98,23 @@ def look(
     context: Context, game: str, creatures: Sequence[Creature] = (), fight: Fight | None = None
 ) -> Outcome:
     """How things stand, with nothing done."""
-    scene = scene_of(context, game, creatures, fight)
-    return _outcome(context, scene, [], scene.current)
+    state = load(context, game, creatures, fight)
+    return _outcome(context, game, state, [], state.fight)
 
 
-def _outcome(context: Context, scene: Scene, events: list[Event], before: Fight | None) -> Outcome:
-    fight = scene.current or before
+def _outcome(context: Context, game: str, state: State, events: list[Event], before: Fight | None) -> Outcome:
+    fight, rules = state.fight or before, games.load(game)
     channel = fight.channel if fight else context.channel
-    schedule = schedules.schedule_of(context, channel)
-    gm = context.is_gm and channel == context.channel
     return Outcome(
-        scene, events, before, context.party_of(channel), schedule, context.channel, context.member, gm
+        scene=Scene(rules, projection.for_players(state), _NO_DICE),
+        whole=Scene(rules, state, _NO_DICE),
+        events=events,
+        before=before and projection.fight_for_players(before),
+        party=context.party_of(channel),
+        schedule=schedules.schedule_of(context, channel),
+        channel=context.channel,
+        member=context.member,
+        gm=context.is_gm and channel == context.channel,
     )
 
 
@@ -118,7 +146,7 @@ def perform(
         ):
             schedules.post_later(context, fight.channel, events)
     record(context, events, fight.id if fight else 0)
-    return _outcome(context, Scene(games.load(game), after, _NO_DICE), events, before.fight)
+    return _outcome(context, game, after, events, before.fight)
 
 
 def perform_for(context: Context, command: Command, *creatures: Creature) -> Outcome:

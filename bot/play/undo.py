@@ -11,6 +11,7 @@ from bot.play.schedule import schedules
 from bot.store.journal import JournalEntry
 from bot.store.kinds import CREATURES, FIGHTS, KINDS
 from bot.store.limits import UNDO, UNDO_OF_A_STEP, in_megabytes
+from engine import projection
 from engine.model.creature import Creature
 from engine.model.events import Note
 from engine.model.fight import Fight
@@ -22,6 +23,7 @@ class Undone:
     entry: JournalEntry
     outcome: Outcome
     restored: list[Creature]
+    secret: bool  # players saw nothing of the step, and so must see nothing of this
 
 
 def _governs(context: Context, entry: JournalEntry) -> bool:
@@ -47,6 +49,7 @@ def undo(context: Context) -> Undone:
     entries = context.journal.undoable(context.channel, fight.id if fight else 0)
     entry = next((each for each in entries if each.member == context.member or _governs(context, each)), None)
     if entry is None:
+        entries = [each for each in entries if not _is_secret(each)]
         raise Refusal(
             "Only a GM can undo someone else's step." if entries else "There is nothing to undo here."
         )
@@ -54,7 +57,8 @@ def undo(context: Context) -> Undone:
         raise Refusal(f"Your last step ({entry.label}) rolled dice, and only a GM can undo a roll.")
     if later := context.journal.later_touch(entry):
         where = "" if later.channel == context.channel else ", in another channel"
-        raise Refusal(f"{entry.label} cannot be undone: a later step builds on it ({later.label}{where}).")
+        which = "" if _is_secret(later) and not context.is_gm else f" ({later.label}{where})"
+        raise Refusal(f"{entry.label} cannot be undone: a later step builds on it{which}.")
     befores = context.journal.befores(entry)
     if len(befores) != entry.touched:
         raise Refusal(
@@ -65,6 +69,7 @@ def undo(context: Context) -> Undone:
     if not _within_reach(context, entry, befores):
         raise Refusal(f"{entry.label} reaches beyond this fight, so only the member who gave it can undo it.")
     restored, channels = [], []
+    secret = _is_secret(entry) and _same_turn(fight, befores)
     for name, key, document in befores:
         kind = KINDS[name]
         value = kind.decode(document) if document else None
@@ -72,14 +77,14 @@ def undo(context: Context) -> Undone:
             value = _with_new_offers(context, value)
             restored.append(value)
         elif kind is FIGHTS:
-            value = value and _with_new_turn(context, value)
+            value = value and _with_new_turn(context, value, fresh=not secret)
             channels.append(key)
         context.records.put(kind, key, value)
     for each in context.records.all(FIGHTS):
         runner = context.party_of(each.channel)
         if runner is None or runner.channel != each.party or runner.id > each.id:
             raise Refusal("That cannot be undone: it would leave a fight without its party.")
-    note = Note(0, False, f"Undone: {entry.label}.")
+    note = Note(0, secret, f"Undone: {entry.label}.")
     for channel in channels:
         schedules.keep_time(context, channel)
         if channel != context.channel and context.records.get(FIGHTS, channel) is not None:
@@ -89,15 +94,31 @@ def undo(context: Context) -> Undone:
     now = context.fight if entry.fight else None
     game = now.game if now else restored[0].game if restored else context.game_here()
     outcome = run_command.look(context, game, [each for each in restored if each.game == game], now)
-    outcome.before = fight if entry.fight else None
-    return Undone(entry, outcome, restored)
+    outcome.before = projection.fight_for_players(fight) if fight and entry.fight else None
+    return Undone(entry, outcome, restored, secret)
 
 
-def _with_new_turn(context: Context, fight: Fight) -> Fight:
+def _is_secret(entry: JournalEntry) -> bool:
+    told = entry.told()
+    return bool(told) and all(event.secret for event in told)
+
+
+def _same_turn(fight: Fight | None, befores: list[tuple[str, int, bytes | None]]) -> bool:
+    """Whether players would see the same creatures and the same turn after these were put back."""
+    for name, _, document in befores:
+        if name == FIGHTS.name:
+            if not fight or not document:
+                return False
+            then, now = map(projection.fight_for_players, (FIGHTS.decode(document), fight))
+            return (then.turn, then.up, list(then.seats)) == (now.turn, now.up, list(now.seats))
+    return True
+
+
+def _with_new_turn(context: Context, fight: Fight, *, fresh: bool) -> Fight:
     """A new id keeps the old buttons dead and gives fresh time. Whoever has come back since stays back."""
     present = context.records.get(FIGHTS, fight.channel)
     missed = tuple(member for member in fight.missed if not present or member in present.missed)
-    return replace(fight, turn=context.new_id(), missed=missed)
+    return replace(fight, turn=context.new_id() if fresh else fight.turn, missed=missed)
 
 
 def _with_new_offers(context: Context, creature: Creature) -> Creature:

@@ -1,7 +1,7 @@
 """Removing one member from a guild's journal."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -9,14 +9,20 @@ import sqlalchemy as sa
 
 from bot.store.guild import Guild
 from bot.store.schema import journal, touches
+from engine import mentions
 
-ERASED = "[erased]"
 
+def scrubber(characters: Collection[int], names: Iterable[str]) -> Callable[[Any], Any]:
+    """A function that takes these characters out of every text of a decoded document.
 
-def scrubber(names: Iterable[str]) -> Callable[[Any], Any]:
-    """A function that blanks these names in every text of a decoded document, leaving its structure alone."""
+    A mention is known by its id. Names are matched only outside mentions: in what people typed, and in
+    steps from before there were any.
+    """
     spelled = "|".join(map(re.escape, sorted(filter(None, set(names)), key=len, reverse=True))) or "(?!)"
-    pattern = re.compile(rf"(?<!\w)(?:{spelled})(?!\w)")
+    pattern = re.compile(rf"{mentions.MENTION.pattern}|(?<!\w)(?:{spelled})(?!\w)")
+
+    def blanked(found: re.Match[str]) -> str:
+        return mentions.erasing(found[0], characters) if found["who"] else mentions.SOMEONE
 
     def scrub(value: Any) -> Any:
         if isinstance(value, dict):
@@ -26,29 +32,29 @@ def scrubber(names: Iterable[str]) -> Callable[[Any], Any]:
             }
         if isinstance(value, list | tuple):
             return [scrub(each) for each in value]
-        return pattern.sub(ERASED, value) if isinstance(value, str) else value
+        return pattern.sub(blanked, value) if isinstance(value, str) else value
 
     return scrub
 
 
-async def _define(guild: Guild, name: str, function: Callable[[int, bytes], object]) -> Any:
-    """As an SQL function of a step's member and events, it meets one step at a time, off the event loop."""
+async def _in_sql(guild: Guild, name: str, function: Callable[..., object], *columns: Any) -> Any:
+    """As an SQL function it meets one row at a time, off the event loop."""
     driver: Any = (await (await guild.writable()).get_raw_connection()).driver_connection
-    await driver.create_function(name, 2, function)
-    return getattr(sa.func, name)(journal.c.member, journal.c.events)
+    await driver.create_function(name, len(columns), function)
+    return getattr(sa.func, name)(*columns)
 
 
 async def former_names(guild: Guild, characters: list[int]) -> set[str]:
     """Every name that the journal shows these characters to have had."""
     names: set[str] = set()
 
-    def collect(author: int, events: bytes) -> None:
+    def collect(events: bytes) -> None:
         for event in msgspec.json.decode(events):
             if event["who"] in characters:
                 names.add(event.get("name", ""))
                 names.update(old[5:] for old, _ in event.get("changes", ()) if old.startswith("Name "))
 
-    collecting = await _define(guild, "collect_names", collect)
+    collecting = await _in_sql(guild, "collect_names", collect, journal.c.events)
     await (await guild.writable()).execute(sa.select(sa.func.count(collecting)).where(_about(characters)))
     return names
 
@@ -81,10 +87,14 @@ async def erase_from_journal(
         ]
         return msgspec.json.encode(scrub(others))
 
+    def has_a_trace(image: bytes | None) -> bool:
+        return any(trace in (image or b"") for trace in traces)
+
+    traces = [trace.encode() for trace in (str(member), *map(mentions.start_of_mention, characters))]
     connection, shared = await guild.writable(), _shared_with(member, characters)
-    rewritten = await _define(guild, "without_member", without)
+    rewritten = await _in_sql(guild, "without_member", without, journal.c.member, journal.c.events)
     await connection.execute(sa.update(journal).where(shared).values(events=rewritten))
-    names_them = sa.func.instr(touches.c.before, str(member).encode()) > 0
+    names_them = await _in_sql(guild, "has_a_trace", has_a_trace, touches.c.before) > 0
     stale = touches.c.entry.in_(sa.select(journal.c.id).where(shared)) | names_them
     await connection.execute(sa.update(touches).where(touches.c.kept, stale).values(kept=False, before=None))
     await connection.execute(

@@ -54,6 +54,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     latest: int = 0
     away: dict[int, int] = {}  # until when, by party; 0 is the whole server
     draft: Draft | None = None
+    allowed_monsters: bool = False  # as a GM, they may use the server's own
     deleted: dict[
         int, str
     ] = {}  # characters whose steps are still theirs to export or erase, with their names

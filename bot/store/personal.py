@@ -12,6 +12,7 @@ import msgspec
 from bot.store.files import opened
 from bot.store.folder import Folder
 from bot.store.parts import MAX_ROW, Part, in_parts
+from engine import mentions
 
 _HAS_MEMBER = "SELECT 1 FROM records WHERE kind = 'member' AND id = ?"
 _OWN_RECORDS = "SELECT kind, doc FROM records WHERE owner = :member OR (kind = 'member' AND id = :member)"
@@ -97,14 +98,35 @@ def _entries(folder: Folder, guild: int, member: int, result: Export) -> Iterato
     with opened(folder.guild(guild)) as connection:
         connection.execute("BEGIN")
         for kind, document in connection.execute(_OWN_RECORDS, values):
-            msgspec.json.decode(document, type=msgspec.Raw)  # a damaged one would spoil the whole file
-            yield "profile" if kind == "member" else "characters", document
+            record = msgspec.json.decode(document)
+            if kind == "member":
+                yield "profile", _encoded(record)
+            else:
+                yield "characters", _encoded(_without_workings(record))
         for (channel,) in connection.execute(_GM_OF, values):
             yield "gm_in_channels", msgspec.json.encode(str(channel))
         for at, channel, label, events in connection.execute(_OWN_STEPS, values):
             result.steps_cut_short += events is None
             step = {"at": at, "channel": str(channel), "command": label, "events": _public(events or b"[]")}
-            yield "journal", msgspec.json.encode(step)
+            yield "journal", _encoded(step)
+
+
+def _encoded(entry: object) -> bytes:
+    return mentions.for_players(msgspec.json.encode(entry).decode()).encode()
+
+
+def _without_workings(character: dict[str, Any]) -> dict[str, Any]:
+    """What the rules keep behind a choice, a blow or an effect can hold a monster's numbers."""
+    shown = {
+        "offers": ("label",),
+        "ledger": ("kind", "amount", "source", "void"),
+        "effects": ("name", "note", "edge", "bonus"),
+    }
+    return character | {
+        part: [{key: each[key] for key in keys if key in each} for each in character[part]]
+        for part, keys in shown.items()
+        if part in character
+    }
 
 
 def _public(events: bytes) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """The buttons and menus under a fight's messages."""
 
-from bot.play.run_command import Outcome
+from bot.play.run_command import GM, Outcome
 from bot.views.reply import MAX_ROWS, Button, Select, control_id, in_rows
 from bot.views.text import sentence
 from engine import queries
@@ -19,7 +19,7 @@ def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> lis
     found: list[tuple[int, Offer]] = [
         (who, offer)
         for who in concerned
-        if who in scene.creatures and scene[who].offers and (gm or not scene.hidden(who))
+        if who in scene.creatures and scene[who].offers
         for offer in queries.open_offers(scene, who)
     ]
     found.sort(key=lambda pair: (-(pair[1].group or pair[1].id), pair[1].id))
@@ -50,12 +50,12 @@ def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
 
 def buttons_for(scene: Scene, fight: Fight) -> list[int]:
     """When one member has several creatures up, the buttons are for the first."""
-    seen = [who for who in fight.up if not scene.hidden(who)]
-    return seen[:1] if len({scene.seats[who].controller for who in seen}) == 1 else seen
+    up = list(fight.up)
+    return up[:1] if len({scene.seats[who].controller for who in up}) == 1 else up
 
 
-def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
-    stamp = fight.stamp
+def turn_rows(outcome: Outcome, room: int = MAX_ROWS) -> Rows:
+    scene, fight, stamp = outcome.scene, outcome.scene.fight, outcome.stamp
     extras = []
     if fight.paused:
         extras.append(Button("Resume", control_id("resume", fight.id), "primary"))
@@ -65,9 +65,9 @@ def turn_rows(scene: Scene, fight: Fight, room: int = MAX_ROWS) -> Rows:
         extras.append(Button("I'm back", control_id("back", fight.id)))
     seen = buttons_for(scene, fight)
     first = []
-    if not fight.paused and any(not fight.seats[who].controller for who in fight.up):
+    if not fight.paused and GM in outcome.awaited:
         first.append(Button("Play monsters", control_id("monsters", stamp), "primary"))
-    if first and not seen:
+    if not fight.paused and outcome.awaited and not seen:
         first.append(Button("Done", control_id("done", stamp, 0)))
     if fight.paused or not seen:
         return in_rows([*first, *extras], room)

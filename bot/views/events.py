@@ -6,12 +6,15 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from bot.store.parts import Part
 from bot.views.reply import Reply, numbered_files
 from bot.views.rolls import terms_working
 from bot.views.text import bold, clip, escape, unescape, when
+from engine.mentions import for_the_gm
 from engine.model.creature import Creature
-from engine.model.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said
+from engine.model.events import Changed, Event, Harmed, Note, Rolled, RoundBegan, Said, decode_event
 
 if TYPE_CHECKING:  # a worker writes logs, and has no other use for SQLAlchemy
     from bot.store.journal import JournalEntry
@@ -27,11 +30,16 @@ def event_lines(events: Iterable[Event], *, gm: bool = False) -> list[str]:
     subject = 0
     for event in events:
         if gm or not event.secret:
-            told = _lines(event, gm)
+            told = _lines(_naming_the_hidden(event) if gm else event, gm)
             # A list of changes needs no heading straight after a line about the same creature.
             lines += told[isinstance(event, Changed) and len(told) > 1 and event.who == subject :]
             subject = event.who
     return lines
+
+
+def _naming_the_hidden(event: Event) -> Event:
+    named: Event = decode_event(for_the_gm(msgspec.json.encode(event).decode()))
+    return named
 
 
 def _lines(event: Event, gm: bool) -> list[str]:
@@ -66,11 +74,10 @@ def _stressed(status: str) -> str:
     return " · ".join([bold(health), *(escape(part) if part[:1].isupper() else bold(part) for part in rest)])
 
 
-def undone_lines(entry: JournalEntry) -> list[str]:
-    """A step's command, and the start of what everyone saw of it."""
-    lines = event_lines(
-        event for event in entry.told() if isinstance(event, Note | Rolled | Harmed | Changed)
-    )
+def undone_lines(entry: JournalEntry, *, gm: bool = False) -> list[str]:
+    """A step's command, and the start of what its reader saw of it."""
+    told = (event for event in entry.told() if isinstance(event, Note | Rolled | Harmed | Changed))
+    lines = event_lines(told, gm=gm)
     quoted = [
         f"-# ~~{clip(escape(unescape(line.removeprefix(SMALL).removeprefix('- ').replace('~~', ''))), 150)}~~"
         for line in lines[:4]

@@ -30,7 +30,7 @@ def export_reply(export: Export, *, sharded: bool) -> Reply:
         f"All that the bot stores about you, in {count} files."
         if count > 1
         else "All that the bot stores about you.",
-        "-# What only a GM could see of a step, and the copies kept for undo, are left out.",
+        "-# What only a GM could see, and the copies kept for undo, are left out.",
         *cut_short(export.steps_cut_short),
         *_unread(export.unread),
         *_reach(sharded),

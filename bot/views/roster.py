@@ -20,7 +20,7 @@ def _effects(scene: Scene, who: int) -> str:
 def brief_lines(scene: Scene) -> list[str]:
     """A line for each of the players' creatures, and one for the GM's, in small print."""
     lines, theirs, dead = [], [], 0
-    for who in (each for each in scene.seats if not scene.hidden(each)):
+    for who in scene.seats:
         if not scene.private(who):
             lines.append(f"-# {escape(scene[who].name)}: {escape(scene.status(who))}{_effects(scene, who)}")
         elif scene.game.vital(scene[who]) == DEAD:
@@ -40,7 +40,7 @@ def brief_lines(scene: Scene) -> list[str]:
 def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> list[str]:
     """Everyone in order, as the tracker and `/fight status` show them."""
     fight, lines = scene.fight, []
-    everyone = [who for who in initiative.in_order(scene) if gm or not scene.hidden(who)]
+    everyone = initiative.in_order(scene)
     for who in everyone:
         seat, creature = scene.seats[who], scene[who]
         notes = [scene.status(who) if gm else scene.public_status(who)]
@@ -56,7 +56,7 @@ def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> 
             if seat.queued and (gm or seat.controller)
             else []
         )
-        if engaged := [scene[other].name for other in seat.engaged[:3] if not scene.hidden(other)]:
+        if engaged := [scene[other].name for other in seat.engaged[:3]]:
             notes.append(f"fighting {', '.join(engaged)}")
         place = "" if seat.initiative is None else f"`{seat.initiative:>2}` "
         lines.append(

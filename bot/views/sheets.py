@@ -15,6 +15,7 @@ from engine.fight.effect_commands import describe_effect
 from engine.game import Game, Section
 from engine.harm import offers
 from engine.items.equipment import describe_item
+from engine.mentions import for_players
 from engine.model.creature import Creature
 from engine.model.money import show_money
 from engine.names import matches
@@ -27,7 +28,7 @@ BAD_PORTRAIT = "-# Discord cannot show the portrait at that address. `/char set 
 
 def _line(text: str) -> str:
     """A paragraph that starts with a name, such as a monster's trait, has that in bold."""
-    lead, _, rest = text.partition(": ")
+    lead, _, rest = for_players(text).partition(": ")
     return f"{bold(lead)}: {escape(rest)}" if len(rest) > 60 and 0 < len(lead) < 45 else escape(text)
 
 
@@ -84,7 +85,7 @@ def sheet_lines(scene: Scene, who: int) -> list[str]:
 
 def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply:
     """While the character is a draft, with its creation menus; `page` brings one of them to the top."""
-    scene, who = sheet.outcome.scene, sheet.who
+    scene, who = sheet.outcome.whole, sheet.who
     creature = scene[who]
     reply = Reply(
         sheet_lines(scene, who),
@@ -153,7 +154,7 @@ def macros_reply(creature: Creature, name: str) -> Reply:
 
 
 def orders_reply(sheet: Sheet) -> Reply:
-    scene = sheet.outcome.scene
+    scene = sheet.outcome.whole
     game, creature = scene.game, scene[sheet.who]
     lines = [
         f"- {escape(kind)}: {bold(offers.order_for(game, creature, kind))} ({', '.join(options)})"

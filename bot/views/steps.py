@@ -1,6 +1,6 @@
 """A step's reply: what happened, how things stand, who is up, and that turn's buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.play import durations
 from bot.play.fight.moves import NotYet
@@ -38,18 +38,17 @@ def step_reply(outcome: Outcome | NotYet, *, notice: bool = False) -> Reply:
     if outcome.gm and any(event.secret for event in events):
         hidden = Reply(event_lines((event for event in events if event.secret), gm=True), True)
         if secret and not moved:
+            if fight and fight.round and outcome.stamp != fight.stamp:
+                # A hidden creature has used the turn's buttons, and nobody else may learn of it.
+                hidden.rows = controls.turn_rows(outcome)
             return hidden
         reply.aside = hidden
     concerned = {event.who for event in events if event.who} | set(fight.up if fight and moved else ())
     reply.rows = in_rows(controls.offer_buttons(outcome.scene, concerned), 2)
-    if fight and not fight.round and (moved or _seen(outcome.scene) != _seen_in(before)):
+    if fight and not fight.round and (moved or _seated(fight) != _seated(before)):
         reply.tail = [*brief_lines(outcome.scene), _setup_hint(fight)]
         reply.rows += controls.setup_rows(outcome, fight)
-    elif (
-        fight
-        and fight.round
-        and (moved or _seen(outcome.scene) != _seen_in(before) or _someone_fell(outcome))
-    ):
+    elif fight and fight.round and (moved or _seated(fight) != _seated(before) or _someone_fell(outcome)):
         _add_notice(reply, outcome, fight, _pinged(outcome, fight, notice))
         if (
             fight.paused == IDLE
@@ -72,12 +71,8 @@ def _moved(before: Fight, fight: Fight) -> bool:
     return mark(before) != mark(fight)
 
 
-def _seen(scene: Scene) -> list[int]:
-    return _seen_in(scene.current)
-
-
-def _seen_in(fight: Fight | None) -> list[int]:
-    return [who for who, seat in fight.seats.items() if not seat.hidden] if fight else []
+def _seated(fight: Fight | None) -> list[int]:
+    return list(fight.seats) if fight else []
 
 
 def _someone_fell(outcome: Outcome) -> bool:
@@ -85,15 +80,14 @@ def _someone_fell(outcome: Outcome) -> bool:
 
 
 def _setup_hint(fight: Fight) -> str:
-    foes = any(seat.side != PARTY and not seat.hidden for seat in fight.seats.values())
+    foes = any(seat.side != PARTY for seat in fight.seats.values())
     return "-# Players press Join. The GM " + (
         "presses Begin." if foes else "adds monsters with `/fight add`."
     )
 
 
-def _awaited(outcome: Outcome, fight: Fight, creatures: Sequence[int]) -> list[int]:
+def _members(outcome: Outcome, controllers: Iterable[int]) -> list[int]:
     gms = outcome.party.gms if outcome.party else ()
-    controllers = (fight.seats[who].controller for who in creatures)
     members = (member for controller in controllers for member in ([controller] if controller else gms))
     return list(dict.fromkeys(members))[:_MOST_PINGS]
 
@@ -102,12 +96,15 @@ def _pinged(outcome: Outcome, fight: Fight, again: bool) -> list[int]:
     """All who are up when a turn opens or someone finishes; otherwise only newcomers to it."""
     before, gms = outcome.before, list(outcome.party.gms if outcome.party else ())
     if fight.paused or not fight.up:
-        return gms if fight.paused != BY_GM and (again or not before or _moved(before, fight)) else []
+        if fight.paused == BY_GM or not (again or not before or _moved(before, fight)):
+            return []
+        return gms if fight.paused else _members(outcome, outcome.awaited) or gms
     if again or not before or before.turn != fight.turn:
-        return _awaited(outcome, fight, fight.up)
+        return _members(outcome, outcome.awaited)
     finished = set(before.up) - set(fight.up)
     waiting = fight.up if finished else [who for who in fight.up if who not in before.up]
-    return [member for member in _awaited(outcome, fight, waiting) if member != outcome.member]
+    controllers = (fight.seats[who].controller for who in waiting)
+    return [member for member in _members(outcome, controllers) if member != outcome.member]
 
 
 def _add_notice(reply: Reply, outcome: Outcome, fight: Fight, pings: Sequence[int]) -> None:
@@ -121,17 +118,17 @@ def _add_notice(reply: Reply, outcome: Outcome, fight: Fight, pings: Sequence[in
     if outcome.party and not outcome.party.gms:
         reply.tail.append("⚠️ The party has no GM. A member with Manage Server can name one with `/party gm`.")
     movers = controls.buttons_for(scene, fight)
-    if len(movers) == 1 and sum(not scene.hidden(who) for who in fight.up) > 1 and not fight.paused:
+    if len(movers) == 1 and len(fight.up) > 1 and not fight.paused:
         reply.tail.append(f"-# Attack and Done are for {escape(scene[movers[0]].name)}")
     if outcome.schedule.lapse_at and any(fight.seats[who].controller for who in fight.up):
         reply.tail.append(f"-# Standing orders take over {when(outcome.schedule.lapse_at)}")
-    reply.rows += controls.turn_rows(scene, fight, MAX_ROWS - len(reply.rows))
+    reply.rows += controls.turn_rows(outcome, MAX_ROWS - len(reply.rows))
 
 
 def _headline(scene: Scene, fight: Fight) -> str:
     if fight.paused:
         return f"**Round {fight.round}** · paused"
-    names = [escape(scene[who].name) for who in fight.up if not scene.hidden(who)]
+    names = [escape(scene[who].name) for who in fight.up]
     shown = fitting(names, 500)
     more = f" and {len(names) - len(shown)} more" if len(shown) < len(names) else ""
     return f"**Round {fight.round}** · Up: {', '.join(shown) or 'the GM'}{more}"
@@ -147,14 +144,15 @@ def status_reply(outcome: Outcome) -> Reply:
         reply.tail = reply.tail[len(brief_lines(scene)) :]
     else:
         reply.tail, reply.rows = [_setup_hint(fight)], reply.rows + controls.setup_rows(outcome, fight)
-    if outcome.gm and any(scene.private(who) or scene.hidden(who) for who in fight.seats):
+    whole = outcome.whole
+    if outcome.gm and any(whole.private(who) or whole.hidden(who) for who in whole.seats):
         reply.aside = choices_reply(outcome)
-        reply.aside.lines = ["**For the GM**", *roster_lines(scene, gm=True, room=10**6)]
+        reply.aside.lines = ["**For the GM**", *roster_lines(whole, gm=True, room=10**6)]
     return reply
 
 
 def choices_reply(outcome: Outcome) -> Reply:
-    buttons = controls.offer_buttons(outcome.scene, set(outcome.scene.seats), gm=True)
+    buttons = controls.offer_buttons(outcome.whole, set(outcome.whole.seats), gm=True)
     return Reply(
         ["Your monsters can still choose:" if buttons else "No choice is open."], True, rows=in_rows(buttons)
     )
@@ -187,9 +185,11 @@ def withdrawn_reply(outcome: Outcome) -> Reply:
 
 def undo_reply(undone: Undone) -> Reply:
     outcome, scene = undone.outcome, undone.outcome.scene
+    if undone.secret:
+        return Reply(undone_lines(undone.entry, gm=True), True)
     reply = step_reply(outcome, notice=True) if outcome.fight else Reply([])
     reply.lines = undone_lines(undone.entry)
-    seen = {each.id for each in undone.restored if each.id in scene.creatures and not scene.hidden(each.id)}
+    seen = {each.id for each in undone.restored if each.id in scene.creatures}
     if not outcome.fight:
         reply.lines += [
             f"{escape(scene[who].name)}: {bold(scene.public_status(who))}" for who in sorted(seen)
@@ -197,7 +197,7 @@ def undo_reply(undone: Undone) -> Reply:
         reply.rows = in_rows(controls.offer_buttons(scene, seen))
     elif outcome.fight.round:
         rows = in_rows(controls.offer_buttons(scene, set(outcome.fight.seats)), 2)
-        reply.rows = rows + controls.turn_rows(scene, outcome.fight, MAX_ROWS - len(rows))
+        reply.rows = rows + controls.turn_rows(outcome, MAX_ROWS - len(rows))
     return reply
 
 

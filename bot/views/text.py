@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from engine.mentions import for_players
+
 _LONGEST_CACHED = 300
 _MARKUP = re.compile(
     r"[\\*_~|`@]|<(?=[^\s=\d]|\d+:)|(?<=\])\(|:(?=//|[\w+-]+:)|(?<=discord)\.(?=gg|com)|^[#>+-](?=[\s#>])|^\d+\.(?= )",
@@ -15,7 +17,11 @@ def _backslashed(found: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    """One line in which no Markdown, mention, link, timestamp or emoji code does anything."""
+    """One line in which no Markdown, mention, link, timestamp or emoji code does anything.
+
+    A creature is named as players may know it.
+    """
+    text = for_players(text)
     return _escaped(text) if len(text) <= _LONGEST_CACHED else _escaped.__wrapped__(text)
 
 
@@ -42,6 +48,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
+    text = for_players(text)  # half a mention would be no mention
     if length(text) <= limit:
         return text
     return (

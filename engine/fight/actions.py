@@ -14,13 +14,13 @@ from engine.sheet.checks import known_ways
 
 
 def _stunt(scene: Scene, act: Act) -> None:
-    name = scene[act.who].name
+    name = scene[act.who].mention
     if not act.say and not act.check:
         example = (
             f"/fight act action:stunt check:{scene.game.checks(scene[act.who])[0]} say:I kick the embers"
         )
         raise Refusal("Say what you try, and name a check to roll.", example)
-    on = f" on {listing((scene[target].name for target in act.targets), 'and')}" if act.targets else ""
+    on = f" on {listing((scene[target].mention for target in act.targets), 'and')}" if act.targets else ""
     scene.note(act.who, f"{name} tries a stunt{on}. The GM rules on what comes of it.")
     if act.check:
         roll = Check(who=(act.who,), what=act.check, dc=act.dc, edge=act.edge, bonus=act.bonus, how=act.how)
@@ -30,7 +30,7 @@ def _stunt(scene: Scene, act: Act) -> None:
 def _hang_back(scene: Scene, act: Act) -> None:
     scene.disengage(act.who)
     effects.add_until_next_turn(scene, act.who, effects.HANGING_BACK)
-    scene.note(act.who, f"{scene[act.who].name} hangs back.")
+    scene.note(act.who, f"{scene[act.who].mention} hangs back.")
     scene.game.defend(scene, act.who)
 
 
@@ -77,7 +77,7 @@ def aimed(scene: Scene, move: Attack | Act | Cast) -> Attack | Act | Cast:
     if action.target and not move.targets:
         fitting = targets_for(scene, move.who, action)
         if len(fitting) != 1:
-            choice = f"Name a target: {listing(scene[each].name for each in fitting)}."
+            choice = f"Name a target: {listing(scene[each].mention for each in fitting)}."
             reason = choice if fitting else f"There is nobody to {action.name}."
             raise Refusal(reason, f"/fight act action:{action.name} target:…")
         move = replace(move, targets=(fitting[0],))
@@ -125,9 +125,9 @@ def perform(scene: Scene, move: Attack | Act | Cast) -> None:
 
 def _check_target(scene: Scene, who: int, target: int) -> None:
     if target == who:
-        raise Refusal(f"{scene[who].name} cannot be their own target.", "/char harm amount:1d6")
+        raise Refusal(f"{scene[who].mention} cannot be their own target.", "/char harm amount:1d6")
     if scene.game.vital(scene[target]) == DEAD:
-        raise Refusal(f"{scene[target].name} is already dead.")
+        raise Refusal(f"{scene[target].mention} is already dead.")
 
 
 def say(scene: Scene, move: Move) -> None:
@@ -138,4 +138,4 @@ def say(scene: Scene, move: Move) -> None:
 def reveal(scene: Scene, who: int) -> None:
     if scene.hidden(who):
         scene.change_seat(who, hidden=False)
-        scene.note(who, f"{scene[who].name} is revealed!")
+        scene.note(who, f"{scene[who].mention} is revealed!")

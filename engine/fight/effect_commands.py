@@ -26,12 +26,12 @@ def afflict(scene: Scene, command: Afflict) -> None:
         if command.remove:
             if not present:
                 has = listing((effect.name for effect in creature.effects), "and") or "none"
-                raise Refusal(f'{creature.name} has no effect "{name}" (it has {has}).')
+                raise Refusal(f'{creature.mention} has no effect "{name}" (it has {has}).')
             effects.remove(scene, who, present.name)
-            scene.note(who, f"{creature.name}: {present.name} ends.")
+            scene.note(who, f"{creature.mention}: {present.name} ends.")
         elif condition and not scene.game.afflict(scene, who, condition):
             if len(scene.events) == told:
-                scene.note(who, f"{creature.name} is not affected.")
+                scene.note(who, f"{creature.mention} is not affected.")
         else:
             ends, called = _ending(scene, who, command), condition or (present.name if present else name)
             lasting = not ends and (
@@ -40,7 +40,7 @@ def afflict(scene: Scene, command: Afflict) -> None:
             effects.add(
                 scene, who, Effect(called, command.source, ends, command.edge, command.bonus, lasting=lasting)
             )
-            scene.note(who, f"{creature.name}: {describe_effect(scene, scene[who].effects[-1])}.")
+            scene.note(who, f"{creature.mention}: {describe_effect(scene, scene[who].effects[-1])}.")
 
 
 def _condition_named(scene: Scene, name: str, command: Afflict) -> str:
@@ -68,7 +68,9 @@ def describe_effect(scene: Scene, effect: Effect) -> str:
     if (ends := effect.ends) and not effects.is_stance(effect):
         known = ends.anchor in scene.seats and not scene.hidden(ends.anchor)
         turn = (
-            f"{scene[ends.anchor].name}'s turn {'starts' if ends.at_start else 'ends'} in " if known else ""
+            f"{scene[ends.anchor].mention}'s turn {'starts' if ends.at_start else 'ends'} in "
+            if known
+            else ""
         )
         details.append(f"until {turn}round {ends.round}")
     shown = ", ".join(filter(None, details))

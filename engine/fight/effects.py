@@ -61,7 +61,7 @@ def expire(scene: Scene, due: Callable[[Ending], bool]) -> None:
             if effect.ends and due(effect.ends):
                 remove(scene, who, effect.name)
                 if not is_stance(effect):
-                    scene.note(who, f"{scene[who].name}: {effect.name} ends.")
+                    scene.note(who, f"{scene[who].mention}: {effect.name} ends.")
 
 
 def edges(scene: Scene, who: int) -> list[int]:

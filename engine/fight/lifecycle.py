@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.fight import initiative, roster, turn_loop
 from engine.game import DEAD
+from engine.mentions import mention
 from engine.model.commands import Begin, Configure, End, Pause, Resume, Start
 from engine.model.fight import BY_GM, PARTY, Fight, Seat
 from engine.names import find, listing
@@ -19,7 +20,7 @@ def start(scene: Scene, command: Start) -> None:
     for who in command.who:
         creature = scene[who]
         if creature.fight:
-            scene.note(who, f"{creature.name} is in another fight.")
+            scene.note(who, f"{creature.mention} is in another fight.")
         elif scene.game.vital(creature) != DEAD and not find(creature.name, (scene[w] for w in scene.seats)):
             roster.seat(scene, who, Seat(PARTY, command.controllers.get(who, creature.owner)))
 
@@ -94,5 +95,5 @@ def _recap(scene: Scene, who: int) -> str:
     if tally.fell:
         parts.append("fell")
     if who not in scene.seats:
-        return f"{tally.name}: {', '.join(parts)}, left"
-    return f"{scene[who].name}: {', '.join(parts)} · {scene.public_status(who)}{roster.ending_effects(scene[who])}"
+        return f"{mention(who, tally.name)}: {', '.join(parts)}, left"
+    return f"{scene[who].mention}: {', '.join(parts)} · {scene.public_status(who)}{roster.ending_effects(scene[who])}"

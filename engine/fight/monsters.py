@@ -48,7 +48,7 @@ def add(scene: Scene, command: Add) -> None:
     side = side_named(command.side) if command.side else PARTY if command.controller else FOES
     called = free_names(scene, tidy(command.name or monster.name), command.count, seen=not command.hidden)
     added = spawn(scene, monster, *called, stats=command.stats)
-    names = listing((scene[who].name for who in added), "and")
+    names = listing((scene[who].mention for who in added), "and")
     verb = ("joins", "join")[len(added) > 1] + (" the party" if side == PARTY else " the fight")
     for who in added:
         seat(scene, who, Seat(side, command.controller, command.hidden))

@@ -42,16 +42,16 @@ def join(scene: Scene, command: Join) -> None:
     creature = scene[command.who]
     if creature.fight:
         where = "this fight" if creature.fight == scene.fight.channel else "a fight in another channel"
-        raise Refusal(f"{creature.name} is already in {where}.", "/fight status", "/fight leave")
+        raise Refusal(f"{creature.mention} is already in {where}.", "/fight status", "/fight leave")
     if scene.game.vital(creature) == DEAD:
-        raise Refusal(f"{creature.name} is dead.", "/char create name:…")
+        raise Refusal(f"{creature.mention} is dead.", "/char create name:…")
     _require_free_name(scene, creature.name, creature.id)
     # Leaving and coming back is no way to a second turn.
     left = dict(scene.fight.left)
     seat(scene, creature.id, Seat(PARTY, creature.owner, last_round=left.pop(creature.id, (0.0, 0))[1]))
     scene.change_fight(left=left)
     make_way(scene, creature.id)
-    scene.note(creature.id, f"{creature.name} joins the fight.")
+    scene.note(creature.id, f"{creature.mention} joins the fight.")
     if scene.round:
         initiative.seat_late(scene, creature.id)
 
@@ -79,7 +79,7 @@ def make_way(scene: Scene, who: int) -> None:
     if namesake := find(scene[who].name, hidden):
         (name,) = free_names(scene, re.sub(r" [0-9]+$", "", namesake.name)[: MAX_NAME - 7], 1)
         scene.change(namesake.id, name=name)
-        scene.note(namesake.id, f"The hidden {namesake.name} is now {name}.")
+        scene.note(namesake.id, f"The hidden {namesake.mention} is now {name}.")
 
 
 def set_field(scene: Scene, command: SetField) -> None:
@@ -97,12 +97,12 @@ def edit(scene: Scene, command: Edit) -> None:
             raise Refusal("Only a monster can be kept off the tracker.")
         scene.change_seat(who, hidden=True)
         scene.disengage(who)
-        scene.note(who, f"{scene[who].name} is hidden.")
+        scene.note(who, f"{scene[who].mention} is hidden.")
     elif command.hidden is not None:
         actions.reveal(scene, who)
     if command.name:
         _require_free_name(scene, command.name, who)
-        scene.note(who, f"{scene[who].name} is now {tidy(command.name)}.")
+        scene.note(who, f"{scene[who].mention} is now {tidy(command.name)}.")
         scene.change(who, name=tidy(command.name))
         make_way(scene, who)
     if command.stats:
@@ -113,7 +113,7 @@ def edit(scene: Scene, command: Edit) -> None:
         scene.change_seat(who, controller=command.controller or scene[who].owner, queued=None)
         scene.note(
             who,
-            f"{scene[who].name} is now played by {'another member' if scene.seats[who].controller else 'the GM'}.",
+            f"{scene[who].mention} is now played by {'another member' if scene.seats[who].controller else 'the GM'}.",
         )
     if command.side:
         _change_side(scene, who, side_named(command.side))
@@ -126,7 +126,7 @@ def _change_side(scene: Scene, who: int, side: str) -> None:
     if scene.round and scene.seats[who].initiative is None:
         initiative.with_its_side(scene, who)
         initiative.join_slot(scene, who)
-    scene.note(who, f"{scene[who].name} is now with the {side}.")
+    scene.note(who, f"{scene[who].mention} is now with the {side}.")
 
 
 def _reorder(scene: Scene, command: Edit) -> None:
@@ -139,20 +139,19 @@ def _reorder(scene: Scene, command: Edit) -> None:
         # Nudged by the id, so that a tie does not become a shared turn.
         place = -command.initiative + 0.9 + who % 997 / 10_000
         scene.change_seat(who, initiative=command.initiative, place=place)
-        scene.note(who, f"{scene[who].name}'s initiative is now {command.initiative}.")
+        scene.note(who, f"{scene[who].mention}'s initiative is now {command.initiative}.")
     if command.before == who:
-        raise Refusal(f"{scene[who].name} cannot act before themselves. Name someone else.")
+        raise Refusal(f"{scene[who].mention} cannot act before themselves. Name someone else.")
     if command.before:
         initiative.move_before(scene, who, command.before)
-        other = "another" if scene.hidden(command.before) else scene[command.before].name
-        scene.note(who, f"{scene[who].name} now acts before {other}.")
+        scene.note(who, f"{scene[who].mention} now acts before {scene[command.before].mention}.")
 
 
 def remove(scene: Scene, command: Remove) -> None:
     for who in command.targets:
         require_seat(scene, who)
         stand_down(scene, who)
-        scene.note(who, f"{scene[who].name} leaves the fight{ending_effects(scene[who])}.")
+        scene.note(who, f"{scene[who].mention} leaves the fight{ending_effects(scene[who])}.")
         gone = scene.seats[who]
         scene.change_fight(left={**scene.fight.left, who: (gone.place, gone.last_round)})
         if scene.hidden(who):

@@ -22,12 +22,12 @@ def require_running(scene: Scene) -> None:
 
 def require_seat(scene: Scene, who: int) -> None:
     if scene.fight and who not in scene.seats:
-        raise Refusal(f"{scene[who].name} is not in this fight.", "/fight join")
+        raise Refusal(f"{scene[who].mention} is not in this fight.", "/fight join")
 
 
 def require_standing(scene: Scene, who: int) -> None:
     if scene.down(who):
-        raise Refusal(f"{scene[who].name} is {scene.game.vital(scene[who]).state}, and cannot act.")
+        raise Refusal(f"{scene[who].mention} is {scene.game.vital(scene[who]).state}, and cannot act.")
 
 
 def require_turn(scene: Scene, who: int, refusal: type[Refusal] = Refusal) -> None:
@@ -37,8 +37,10 @@ def require_turn(scene: Scene, who: int, refusal: type[Refusal] = Refusal) -> No
     require_running(scene)
     require_standing(scene, who)
     if who not in scene.fight.up:
-        names = [scene[each].name for each in scene.fight.up if not scene.hidden(each)]
-        raise refusal(f"It is not {scene[who].name}'s turn. Waiting for {listing(names, 'and') or 'the GM'}.")
+        names = [scene[each].mention for each in scene.fight.up if not scene.hidden(each)]
+        raise refusal(
+            f"It is not {scene[who].mention}'s turn. Waiting for {listing(names, 'and') or 'the GM'}."
+        )
 
 
 def make_move(scene: Scene, move: Attack | Act | Cast) -> None:
@@ -67,10 +69,10 @@ def _take_readied(scene: Scene, move: Attack | Act | Cast) -> None:
     who = move.who
     require_running(scene)
     if reason := turn_loop.without_choice(scene, who):
-        raise Refusal(f"{scene[who].name} {reason}, and cannot act.")
+        raise Refusal(f"{scene[who].mention} {reason}, and cannot act.")
     effects.remove(scene, who, effects.READIED)
     scene.change_seat(who, used=tuple(cost for cost in scene.seats[who].used if cost != ACTION))
-    scene.note(who, f"{scene[who].name} takes the readied action.")
+    scene.note(who, f"{scene[who].mention} takes the readied action.")
     actions.perform(scene, move)
     if scene[who].effect(effects.READIED):
         raise Refusal("A readied action cannot be to ready another.")
@@ -81,12 +83,12 @@ def end_turn(scene: Scene, done: Done) -> None:
     offers.close_old(scene, done.who)
     scene.change_seat(done.who, stamp=scene.new_id())
     actions.say(scene, done)
-    scene.note(done.who, f"{scene[done.who].name} ends the turn.")
+    scene.note(done.who, f"{scene[done.who].mention} ends the turn.")
     turn_loop.finish(scene, done.who)
 
 
 def queue(scene: Scene, command: Queue) -> None:
-    who, name = command.who, scene[command.who].name
+    who, name = command.who, scene[command.who].mention
     require_seat(scene, who)
     if command.move is None:
         if not scene.seats[who].queued:
@@ -108,7 +110,7 @@ def queue(scene: Scene, command: Queue) -> None:
 
 def describe_move(scene: Scene, move: Attack | Act | Cast) -> str:
     seen = [each for each in actions.targets_of(move) if each in scene.seats and not scene.hidden(each)]
-    on = f" on {listing((scene[each].name for each in seen), 'and')}" if seen else ""
+    on = f" on {listing((scene[each].mention for each in seen), 'and')}" if seen else ""
     return (
         "an attack" if isinstance(move, Attack) else move.action if isinstance(move, Act) else move.spell
     ) + on
@@ -149,8 +151,8 @@ def skip(scene: Scene, command: Skip) -> None:
     require_running(scene)
     for who in command.targets or scene.fight.up or scene.fight.waiting:
         if who not in scene.fight.waiting:
-            raise Refusal(f"It is not {scene[who].name}'s turn.")
-        scene.note(who, f"{scene[who].name} is skipped.")
+            raise Refusal(f"It is not {scene[who].mention}'s turn.")
+        scene.note(who, f"{scene[who].mention} is skipped.")
         turn_loop.finish(scene, who)
 
 
@@ -160,7 +162,7 @@ def lapse(scene: Scene, _: Lapse) -> None:
         scene.keep()
         member = scene.seats[who].controller
         if member and scene.has_used(who, ACTION):
-            scene.note(who, f"{scene[who].name}'s turn runs out.")
+            scene.note(who, f"{scene[who].mention}'s turn runs out.")
             turn_loop.finish(scene, who)
         elif member:
             scene.change_fight(missed=tuple({*scene.fight.missed, member}))

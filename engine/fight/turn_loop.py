@@ -93,9 +93,9 @@ def stir(scene: Scene) -> None:
 
 def take_forced_turn(scene: Scene, who: int) -> None:
     if scene.seats[who].queued:
-        _lapse_queued(scene, who, f"{scene[who].name} {without_choice(scene, who)}.")
+        _lapse_queued(scene, who, f"{scene[who].mention} {without_choice(scene, who)}.")
     if not scene.down(who):
-        scene.note(who, f"{scene[who].name} {without_choice(scene, who)}.")
+        scene.note(who, f"{scene[who].mention} {without_choice(scene, who)}.")
     if scene.game.vital(scene[who]) != DEAD:
         scene.game.forced_turn(scene, who)
     finish(scene, who)
@@ -128,7 +128,7 @@ def _has_work(scene: Scene, who: int) -> bool:
 
 
 def take_missed_turn(scene: Scene, who: int, why: str) -> None:
-    scene.note(who, f"{scene[who].name} {why}, and follows standing orders.")
+    scene.note(who, f"{scene[who].mention} {why}, and follows standing orders.")
     tactics.follow_orders(scene, who)
     scene.change_fight(unattended=True)
     finish(scene, who)
@@ -144,13 +144,13 @@ def _run_queued(scene: Scene, who: int) -> None:
                 if target not in scene.seats or scene.hidden(target):
                     raise Refusal("its target is gone.")
                 if scene.down(target) and scene.seats[target].side != scene.seats[who].side:
-                    raise Refusal(f"{scene[target].name} is down.")
-            scene.note(who, f"{scene[who].name} acts as queued.")
+                    raise Refusal(f"{scene[target].mention} is down.")
+            scene.note(who, f"{scene[who].mention} acts as queued.")
             # Its player has had no look at these, so they outlast this turn by a round.
             scene.change(who, offers=tuple(replace(o, last_round=scene.round + 1) for o in scene[who].offers))
             actions.perform(scene, move)
     except Refusal as refusal:
-        _lapse_queued(scene, who, refusal.reason)
+        _lapse_queued(scene, who, refusal.as_event)
         return
     if not move.keep_turn and scene.has_used(who, ACTION) and scene.game.has_more(scene, who):
         tactics.play(scene, who, attack=True)
@@ -159,7 +159,7 @@ def _run_queued(scene: Scene, who: int) -> None:
 
 def _lapse_queued(scene: Scene, who: int, reason: str) -> None:
     scene.change_seat(who, queued=None)
-    scene.note(who, f"{scene[who].name}'s queued move lapses: {reason}")
+    scene.note(who, f"{scene[who].mention}'s queued move lapses: {reason}")
 
 
 def finish(scene: Scene, who: int) -> None:

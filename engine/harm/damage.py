@@ -23,17 +23,17 @@ def harm(scene: Scene, who: int, blow: Entry) -> Entry:
     if game.prepare:
         blow = game.prepare(scene, who, blow)
     if blow.amount <= 0:
-        scene.note(who, f"{scene[who].name} takes no {game.harm_unit}.")
+        scene.note(who, f"{scene[who].mention} takes no {game.harm_unit}.")
         return replace(blow, amount=0, void=True)
     before = scene[who]
     blow = ledger.append(scene, who, blow)
     ledger.count_harm(scene, who, blow, blow.amount)
-    text = f"{before.name} takes {blow.amount} {game.harm_unit}"
+    text = f"{before.mention} takes {blow.amount} {game.harm_unit}"
     if game.defences:
         told = len(scene.events)
         if _defend(scene, before, blow):
             scene.tell(Harmed(who, scene.hidden(who), text), at=told)
-            text = before.name
+            text = before.mention
             blow = next(entry for entry in scene[who].ledger if entry.id == blow.id)
     ledger.tell(scene, before, text)
     if not blow.void:
@@ -44,8 +44,10 @@ def harm(scene: Scene, who: int, blow: Entry) -> Entry:
 def heal(scene: Scene, who: int, amount: int, source: str = "") -> None:
     creature = scene[who]
     if scene.game.vital(creature) == DEAD:
-        raise Refusal(f"{creature.name} is dead, and healing cannot change that.", "/char set field:state")
-    ledger.record(scene, who, Entry(HEAL, max(0, amount), source), f"{creature.name} heals {max(0, amount)}")
+        raise Refusal(f"{creature.mention} is dead, and healing cannot change that.", "/char set field:state")
+    ledger.record(
+        scene, who, Entry(HEAL, max(0, amount), source), f"{creature.mention} heals {max(0, amount)}"
+    )
 
 
 def _defend(scene: Scene, before: Creature, blow: Entry) -> bool:
@@ -142,4 +144,4 @@ def save_succeeds(scene: Scene, who: int, offer: Offer) -> None:
         entry = ledger.entry_of(before, offer.entry)
         amount = min(offer.data[IF_SAVED], entry.amount)
         ledger.amend(scene, who, replace(entry, amount=amount, void=not amount))
-        ledger.tell(scene, before, f"{before.name} takes {amount} {scene.game.harm_unit} instead")
+        ledger.tell(scene, before, f"{before.mention} takes {amount} {scene.game.harm_unit} instead")

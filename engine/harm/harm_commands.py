@@ -1,11 +1,9 @@
 """Harm, healing and voiding, as a member types them."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
+from engine import groups
 from engine.dice import parse_one
-from engine.groups import for_one_of
 from engine.harm import damage, ledger
 from engine.model.commands import Check, Harm, Heal, Void
 from engine.model.creature import HARM, HEAL, Entry
@@ -43,8 +41,7 @@ def deal_harm(scene: Scene, command: Harm) -> None:
 
 def heal(scene: Scene, command: Heal) -> None:
     amount, source = _amount(scene, command.amount, "Healing", command.targets)
-    for who in command.targets:
-        for_one_of(scene, command.targets, who, partial(damage.heal, scene, who, amount, source))
+    groups.for_each(scene, command.targets, lambda who: damage.heal(scene, who, amount, source))
 
 
 def describe_entry(scene: Scene, entry: Entry) -> str:
@@ -56,7 +53,7 @@ def void(scene: Scene, command: Void) -> None:
     before = scene[command.who]
     live = [entry.id for entry in before.ledger if not entry.void]
     if not live:
-        raise Refusal(f"{before.name} has no recent harm or healing to void.")
+        raise Refusal(f"{before.mention} has no recent harm or healing to void.")
     entry = ledger.entry_of(before, command.entry or live[-1])
     ledger.amend(scene, before.id, replace(entry, void=True))
-    ledger.tell(scene, before, f"The GM voids {describe_entry(scene, entry)} for {before.name}")
+    ledger.tell(scene, before, f"The GM voids {describe_entry(scene, entry)} for {before.mention}")

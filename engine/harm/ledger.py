@@ -55,7 +55,7 @@ def entry_of(creature: Creature, entry_id: int) -> Entry:
     for entry in creature.ledger:
         if entry.id == entry_id and not entry.void:
             return entry
-    raise Refusal(f"That can no longer be changed for {creature.name}.")
+    raise Refusal(f"That can no longer be changed for {creature.mention}.")
 
 
 def amend(scene: Scene, who: int, amended: Entry) -> None:

@@ -52,12 +52,12 @@ def take(scene: Scene, who: int, chosen: Offer) -> None:
     creature = scene[who]
     if not usable(scene, who, chosen):
         raise Refusal(
-            f"{creature.name} can no longer do that: {chosen.kind} is spent, or the moment has passed."
+            f"{creature.mention} can no longer do that: {chosen.kind} is spent, or the moment has passed."
         )
     for defence in scene.game.defences:
         if defence.name == chosen.kind:
             defend(scene, who, defence, chosen)
-            ledger.tell(scene, creature, creature.name)
+            ledger.tell(scene, creature, creature.mention)
             return
     _drop(scene, who, chosen)
     next(choice for choice in scene.game.choices if choice.name == chosen.kind).take(scene, who, chosen)

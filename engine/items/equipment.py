@@ -39,7 +39,7 @@ def lose(scene: Scene, who: int, name: str, count: int = 1) -> None:
     creature = scene[who]
     left = creature.count(name) - count
     if left < 0:
-        raise Refusal(f"{creature.name} has {creature.count(name)} of {name}, not {count}.")
+        raise Refusal(f"{creature.mention} has {creature.count(name)} of {name}, not {count}.")
     items = (replace(item, count=left) if item.name == name else item for item in creature.items)
     scene.change(who, items=tuple(item for item in items if item.count))
     if not left:

@@ -33,7 +33,7 @@ def _changing(scene: Scene, everyone: Sequence[int]) -> Iterator[None]:
             scene.game.items_changed(scene, who)
     for who, old in loads.items():
         if (new := scene.game.load(scene[who])) != old:
-            scene.note(who, f"{scene[who].name}: {new}")
+            scene.note(who, f"{scene[who].mention}: {new}")
 
 
 def _count(command: ItemCommand) -> int:
@@ -49,7 +49,7 @@ def _carried(scene: Scene, command: ItemCommand) -> Item:
     creature = scene[command.who]
     named = equipment.item_named(command.item, creature.items)
     return named or pick_item(
-        command.item, creature.items, lambda item: item.name, f"item of {creature.name}'s"
+        command.item, creature.items, lambda item: item.name, f"item of {creature.mention}'s"
     )
 
 
@@ -62,7 +62,7 @@ def pay(scene: Scene, who: int, amount: int) -> None:
     creature, coins = scene[who], scene.game.coins
     if amount > creature.purse:
         has, needs = show_money(coins, creature.purse), show_money(coins, amount)
-        raise Refusal(f"That takes {needs}, and {creature.name} has only {has}.")
+        raise Refusal(f"That takes {needs}, and {creature.mention} has only {has}.")
     scene.change(who, purse=integer(str(creature.purse - amount), "A purse", 0, MAX_PURSE))
 
 
@@ -81,7 +81,7 @@ def _hand_out(scene: Scene, item: Item | None, amount: int, everyone: Sequence[i
             _refuse_namesake(scene, who, item)
             equipment.equip_if_free(scene, who, equipment.gain(scene, who, item, share))
         gained = show_money(scene.game.coins, share) if item is None else _some(share, item.name)
-        scene.note(who, f"{scene[who].name} gains {gained}.")
+        scene.note(who, f"{scene[who].mention} gains {gained}.")
 
 
 def add(scene: Scene, command: AddItem) -> None:
@@ -119,7 +119,9 @@ def _share_a_word(one: str, other: str) -> bool:
 def _refuse_namesake(scene: Scene, who: int, item: Item) -> None:
     pile = find(item.name, scene[who].items)
     if pile and (pile.damage, pile.value) != (item.damage, item.value):
-        raise Refusal(f"{scene[who].name} already has a different {pile.name}. Give this one its own name.")
+        raise Refusal(
+            f"{scene[who].mention} already has a different {pile.name}. Give this one its own name."
+        )
 
 
 def _described(scene: Scene, item: Item, stats: str) -> Item:
@@ -161,22 +163,22 @@ def _take_away(scene: Scene, command: ItemCommand) -> tuple[Item | None, int, st
 
 def remove(scene: Scene, command: RemoveItem) -> None:
     with _changing(scene, [command.who]):
-        scene.note(command.who, f"{scene[command.who].name} parts with {_take_away(scene, command)[2]}.")
+        scene.note(command.who, f"{scene[command.who].mention} parts with {_take_away(scene, command)[2]}.")
 
 
 def give(scene: Scene, command: Give) -> None:
     if command.to == (command.who,):
-        raise Refusal(f"{scene[command.who].name} already has that. Name someone else.")
+        raise Refusal(f"{scene[command.who].mention} already has that. Name someone else.")
     with _changing(scene, [command.who, *command.to]):
         item, amount, words = _take_away(scene, command)
-        names = listing((scene[who].name for who in command.to), "and")
-        scene.note(command.who, f"{scene[command.who].name} gives {words} to {names}.")
+        names = listing((scene[who].mention for who in command.to), "and")
+        scene.note(command.who, f"{scene[command.who].mention} gives {words} to {names}.")
         _hand_out(scene, item, amount, command.to)
 
 
 def _refuse_in_fight(scene: Scene, who: int) -> None:
     if scene.fighting(who):
-        raise Refusal(f"{scene[who].name} cannot trade in the middle of a fight.")
+        raise Refusal(f"{scene[who].mention} cannot trade in the middle of a fight.")
 
 
 def buy(scene: Scene, command: Buy) -> None:
@@ -192,7 +194,7 @@ def buy(scene: Scene, command: Buy) -> None:
         pay(scene, who, item.price * count)
         equipment.equip_if_free(scene, who, equipment.gain(scene, who, item, count * item.pack))
         cost = show_money(scene.game.coins, item.price * count)
-        scene.note(who, f"{scene[who].name} buys {_some(count * item.pack, item.name)} for {cost}.")
+        scene.note(who, f"{scene[who].mention} buys {_some(count * item.pack, item.name)} for {cost}.")
 
 
 def sell(scene: Scene, command: Sell) -> None:
@@ -205,7 +207,7 @@ def sell(scene: Scene, command: Sell) -> None:
         equipment.lose(scene, who, item.name, count)
         pay(scene, who, -income)
         gained = show_money(scene.game.coins, income)
-        scene.note(who, f"{scene[who].name} sells {_some(count, item.name)} for {gained}.")
+        scene.note(who, f"{scene[who].mention} sells {_some(count, item.name)} for {gained}.")
 
 
 def equip(scene: Scene, command: Equip) -> None:
@@ -226,4 +228,4 @@ def equip(scene: Scene, command: Equip) -> None:
             if item == Item(item.name, item.count) and place != equipment.PACK
             else ""
         )
-        scene.note(who, f"{scene[who].name} {verb.format(item.name)}.{plain}")
+        scene.note(who, f"{scene[who].mention} {verb.format(item.name)}.{plain}")

@@ -5,6 +5,8 @@ from typing import Any, Generic
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
+from engine.mentions import mention
+
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
 
@@ -122,6 +124,11 @@ class Creature(Struct, Generic[S, T], frozen=True, omit_defaults=True):
     @property
     def monster(self) -> bool:
         return not self.owner
+
+    @property
+    def mention(self) -> str:
+        """Its name, for any text that is told or stored."""
+        return mention(self.id, self.name)
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

@@ -1,5 +1,6 @@
-"""What a step says happened. All text is plain: views add the markup and work out no rule."""
+"""What a step says happened. Text is plain, apart from its mentions: views add the markup and work out no rule."""
 
+import msgspec
 from msgspec import Struct
 
 
@@ -57,3 +58,4 @@ class RoundBegan(_Event, frozen=True):
 
 
 Event = Note | Said | Rolled | Harmed | Changed | RoundBegan
+decode_event = msgspec.json.Decoder(Event).decode

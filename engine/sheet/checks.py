@@ -1,11 +1,9 @@
 """Checks and saves, in or out of a fight."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
+from engine import groups
 from engine.game import DEAD
-from engine.groups import for_one_of
 from engine.harm import offers
 from engine.model.commands import Check
 from engine.names import pick_word
@@ -15,14 +13,13 @@ from engine.scene import Scene
 
 def check(scene: Scene, command: Check) -> None:
     command = replace(command, how=known_ways(scene, command.how))
+    living = [who for who in command.who if scene.game.vital(scene[who]) != DEAD]
+    if len(command.who) == 1 and not living:
+        raise Refusal(f"{scene[command.who[0]].mention} is dead.")
     for who in command.who:
-        creature = scene[who]
-        if len(command.who) == 1 and scene.game.vital(creature) == DEAD:
-            raise Refusal(f"{creature.name} is dead.")
-        if not command.save and not creature.fight and command.member == creature.owner:
+        if not command.save and not scene[who].fight and command.member == scene[who].owner:
             offers.close_old(scene, who)
-        if scene.game.vital(creature) != DEAD:
-            for_one_of(scene, command.who, who, partial(scene.game.check, scene, who, command))
+    groups.for_each(scene, living, lambda who: scene.game.check(scene, who, command))
 
 
 def ways(scene: Scene) -> list[str]:

@@ -94,33 +94,33 @@ def _menu_option(scene: Scene, who: int, part: str) -> tuple[str, str] | None:
 
 def _require_draft(scene: Scene, who: int) -> None:
     if not scene[who].draft:
-        raise Refusal(f"{scene[who].name} is already in play.", "/char set field:… value:…")
+        raise Refusal(f"{scene[who].mention} is already in play.", "/char set field:… value:…")
 
 
 def choose(scene: Scene, command: Choose) -> None:
     _require_draft(scene, command.who)
     menu = pick_by(command.key, scene.game.menus(scene, command.who), lambda menu: menu.key, "choice")
     option = pick_word(command.value, menu.options, menu.key.lower())
-    scene.note(command.who, f"{scene[command.who].name} chooses {menu.key}: {option}.")
+    scene.note(command.who, f"{scene[command.who].mention} chooses {menu.key}: {option}.")
     scene.game.choose(scene, command.who, menu.key, option)
 
 
 def ready(scene: Scene, command: Ready) -> None:
     _require_draft(scene, command.who)
     scene.change(command.who, draft=False)
-    scene.note(command.who, f"{scene[command.who].name} is ready.")
+    scene.note(command.who, f"{scene[command.who].mention} is ready.")
 
 
 def adopt(scene: Scene, command: Adopt) -> None:
     creature = replace(command.creature, id=scene.new_id(), owner=command.member)
     scene.put(creature)
-    scene.note(creature.id, f"{creature.name} arrives from a file.")
+    scene.note(creature.id, f"{creature.mention} arrives from a file.")
 
 
 def retire(scene: Scene, command: Retire) -> None:
     creature = scene[command.who]
     if creature.fight:
-        raise Refusal(f"{creature.name} is in a fight.", "/fight leave")
+        raise Refusal(f"{creature.mention} is in a fight.", "/fight leave")
     scene.change(creature.id, retired=command.retired)
-    gone = f"{creature.name} retires. /char restore brings them back."
-    scene.note(creature.id, gone if command.retired else f"{creature.name} returns from retirement.")
+    gone = f"{creature.mention} retires. /char restore brings them back."
+    scene.note(creature.id, gone if command.retired else f"{creature.mention} returns from retirement.")

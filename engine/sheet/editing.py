@@ -135,10 +135,10 @@ def set_field(scene: Scene, command: SetField) -> None:
         value = str(int(number[0]) + command.by)
     edited = field.set(creature, value)
     if edited == creature:
-        raise Refusal(f"{creature.name}'s {field.name} is already {now}.")
+        raise Refusal(f"{creature.mention}'s {field.name} is already {now}.")
     seen = (scene[other] for other in scene.seats if other != creature.id and not scene.hidden(other))
     if edited.name != creature.name and find(edited.name, seen):
-        raise Refusal(f"The name {edited.name} is taken in this fight.")
+        raise Refusal(f"The name {edited.mention} is taken in this fight.")
     with reporting(scene, creature.id):
         put_edited(scene, edited)
 
@@ -156,9 +156,9 @@ def set_counter(scene: Scene, command: SetCounter) -> None:
         resets = pick_word(command.resets, [*scene.game.rests, "never"], "rest") if command.resets else ""
         resets = resets or (old.resets if old else "never")
         counters.append(Counter(old.name if old else name, *read_gauge(typed, name, 0), resets))
-        scene.note(creature.id, f"{creature.name} keeps count of {name} (refilled by rest: {resets}).")
+        scene.note(creature.id, f"{creature.mention} keeps count of {name} (refilled by rest: {resets}).")
     elif not old:
-        raise Refusal(f'{creature.name} has no counter called "{name}".')
+        raise Refusal(f'{creature.mention} has no counter called "{name}".')
     if len(counters) > MAX_ENTRIES:
         raise Refusal(f"A sheet can have at most {MAX_ENTRIES} counters.")
     with reporting(scene, creature.id):
@@ -174,7 +174,7 @@ def set_macro(scene: Scene, command: SetMacro) -> None:
         macros[name] = tidy(command.notation, "roll", 500)
         parse(macros[name], roll_names(scene.game, replace(creature, macros=macros)))
     elif old is None:
-        raise Refusal(f'{creature.name} has no macro called "{name}".')
+        raise Refusal(f'{creature.mention} has no macro called "{name}".')
     if len(macros) > MAX_ENTRIES:
         raise Refusal(f"A sheet can have at most {MAX_ENTRIES} macros.")
     scene.change(creature.id, macros=macros)

@@ -1,11 +1,9 @@
 """Rests and dawn."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
+from engine import groups
 from engine.game import DEAD
-from engine.groups import for_one_of
 from engine.harm import ledger, offers
 from engine.model.commands import Dawn, Rest
 from engine.model.events import Changed
@@ -23,26 +21,25 @@ def rest(scene: Scene, command: Rest) -> None:
             f'{scene.game.title} has no "{command.kind[:40]}" rest; it has {listing(rests, "and")}.', example
         )
     command = replace(command, kind=pick_word(command.kind, rests, "rest"))
-    for who in command.who:
-        for_one_of(scene, command.who, who, partial(_rest_one, scene, who, command))
+    groups.for_each(scene, command.who, lambda who: _rest_one(scene, who, command))
 
 
 def _rest_one(scene: Scene, who: int, command: Rest) -> None:
     creature, kinds = scene[who], list(scene.game.rests)
     if scene.fighting(who) or (creature.fight and who not in scene.seats):
-        raise Refusal(f"{creature.name} cannot rest in the middle of a fight.", "/fight end")
+        raise Refusal(f"{creature.mention} cannot rest in the middle of a fight.", "/fight end")
     if scene.game.vital(creature) == DEAD:
-        raise Refusal(f"{creature.name} is dead.")
+        raise Refusal(f"{creature.mention} is dead.")
     offers.close(scene, who, lambda offer: True)
     ledger.settle(scene, who)
-    scene.note(who, f"{creature.name} takes a {command.kind.replace('night', 'night’s')} rest.")
+    scene.note(who, f"{creature.mention} takes a {command.kind.replace('night', 'night’s')} rest.")
     with editing.reporting(scene, who):
         scene.game.rests[command.kind](scene, who, command)
         refilled = kinds[: kinds.index(command.kind) + 1]
         counters = (replace(c, left=c.maximum) if c.resets in refilled else c for c in scene[who].counters)
         scene.change(who, counters=tuple(counters), draft=False)
     if not isinstance(scene.events[-1], Changed):
-        scene.note(who, f"{creature.name}: {scene.status(who)}")
+        scene.note(who, f"{creature.mention}: {scene.status(who)}")
 
 
 def dawn(scene: Scene, command: Dawn) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Generic
 import msgspec
 from msgspec.structs import asdict, replace
 
-from engine import games
+from engine import games, mentions
 from engine.model.creature import Counter, Creature, Effect, Item, S, T
 from engine.names import fold, listing
 from engine.refusal import Refusal
@@ -50,7 +50,8 @@ def write_character(creature: Creature) -> bytes:
         # Spelt out even at their defaults, so that there is something to edit.
         keys = parts[name].__struct_encode_fields__
         parts[name] = dict(zip(keys, asdict(parts[name]).values(), strict=True))
-    return msgspec.json.format(msgspec.json.encode(_File(**parts)), indent=2) + b"\n"
+    document = mentions.for_players(msgspec.json.encode(_File(**parts)).decode())
+    return f"{msgspec.json.format(document, indent=2)}\n".encode()
 
 
 def read_character(data: bytes) -> Creature:

@@ -131,7 +131,7 @@ def set_field(context: Context, name: str | None, field: str, value: str | None,
     outcome = run_command.perform_for(
         context, c.SetField(who=creature.id, field=field, value=value or "", by=by), creature
     )
-    renamed = outcome.scene[creature.id].name
+    renamed = outcome.whole[creature.id].name
     if creature.owner and fold(renamed) != fold(creature.name):
         parties = [party for party in context.records.all(PARTIES) if creature.id in party.characters]
         companions = context.creatures([who for party in parties for who in party.characters])

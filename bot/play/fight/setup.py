@@ -8,11 +8,13 @@ from bot.play import durations, naming, run_command
 from bot.play.context import Context
 from bot.play.party import membership
 from bot.play.run_command import Outcome
-from bot.store.kinds import Party
+from bot.store.kinds import CONTENT, Party
 from engine import games
 from engine.model import commands as c
 from engine.model.fight import IDLE, Fight
+from engine.names import find
 from engine.refusal import Refusal
+from engine.uploads.custom_content import MONSTER
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,16 @@ def leave(context: Context, name: str | None) -> Outcome:
 
 
 def add(context: Context, command: c.Add, controller_name: str) -> Outcome:
+    game = context.need_fight_as_gm().game
+    own = (
+        each.piece for each in context.records.all(CONTENT) if (each.game, each.piece.kind) == (game, MONSTER)
+    )
+    if not context.sees_own_monsters and not command.stats and find(command.monster, own):
+        # Otherwise a built-in namesake would be added without a word.
+        raise Refusal(
+            "That is one of this server's own monsters. Ask a member who edits its content to allow you them, "
+            "with the option allow of /server content."
+        )
     if command.controller:
         context.change_profile(command.controller, name=controller_name)
     return as_gm(context, command)

@@ -125,11 +125,8 @@ def search(game_id: str, typed: str, limit: int) -> list[Article]:
 
 
 def own_articles(context: Context, game_id: str, typed: str) -> list[Article]:
-    """The server's own content that starts so. Its monsters are for GMs."""
-    pieces = [
-        p for p in run_command.house(context, game_id).custom_content if p.kind != "monster" or context.is_gm
-    ]
-    found = matches(typed, pieces, lambda piece: piece.name)
+    """The server's own content that starts so."""
+    found = matches(typed, run_command.house(context, game_id).custom_content, lambda piece: piece.name)
     return [Article(game_id, p.name, p.kind, "house", "", partial(_prose, p.stats)) for p in found]
 
 

@@ -14,6 +14,7 @@ from engine.fight import actions
 from engine.fight.monsters import bestiary
 from engine.harm import offers
 from engine.harm.harm_commands import describe_entry
+from engine.mentions import for_players, for_the_gm
 from engine.model.creature import Creature
 from engine.model.fight import FOES, PARTY
 from engine.model.money import show_money
@@ -164,7 +165,10 @@ def rests(context: Context, filled: Filled) -> Iterable[str]:
 
 def fields(context: Context, filled: Filled) -> list[Suggestion]:
     scene, creature = _sheet(context, filled)
-    return [(f"{f.name} ({f.get(creature)[:40]})", f.name) for f in editing.all_fields(scene.game, creature)]
+    return [
+        (f"{f.name} ({for_players(f.get(creature))[:40]})", f.name)
+        for f in editing.all_fields(scene.game, creature)
+    ]
 
 
 def level_picks(context: Context, filled: Filled) -> Iterable[str]:
@@ -200,9 +204,9 @@ def wares(context: Context, filled: Filled) -> list[Suggestion]:
 
 
 def monsters(context: Context, filled: Filled) -> list[Suggestion]:
-    """Searchable by name, group and challenge rating. A server's own are for its GMs."""
+    """Searchable by name, group and challenge rating."""
     scene = _here(context, filled)
-    known = bestiary(scene.game, scene.house) if context.is_gm else scene.game.monsters()
+    known = bestiary(scene.game, scene.house)
     return [(" · ".join(filter(None, (m.name, reference.monster_tags(m)))), m.name) for m in known]
 
 
@@ -220,7 +224,9 @@ def entries(context: Context, filled: Filled) -> list[Suggestion]:
     context.need_gm()
     scene, creature = _sheet(context, {"as": filled.get("target", "")})
     return [
-        (describe_entry(scene, e) + f" #{e.id}", str(e.id)) for e in reversed(creature.ledger) if not e.void
+        (for_the_gm(describe_entry(scene, e)) + f" #{e.id}", str(e.id))
+        for e in reversed(creature.ledger)
+        if not e.void
     ]
 
 

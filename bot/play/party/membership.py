@@ -8,7 +8,7 @@ from bot.play import naming, run_command
 from bot.play.context import Context
 from bot.play.run_command import Outcome
 from bot.store.kinds import CREATURES, FIGHTS, PARTIES, Party
-from engine import games
+from engine import games, projection
 from engine.model import commands as c
 from engine.model.creature import Creature
 from engine.model.events import Note
@@ -105,9 +105,18 @@ def leave(context: Context, name: str | None) -> Outcome:
 
 
 def show(context: Context) -> ShownParty:
-    party, members = context.need_party(), [*context.party_characters(), *context.hirelings()]
+    party = context.need_party()
+    hirelings = [each for each in context.creatures(list(party.hirelings)) if _is_openly_ours(context, each)]
+    members = [*context.party_characters(), *hirelings]
     people = [*party.gms, *(each.owner for each in members if each.owner)]
     return ShownParty(party, members, {member: context.profile(member).name for member in people})
+
+
+def _is_openly_ours(context: Context, hireling: Creature) -> bool:
+    """In a fight, the GM may have hidden it or taken it over."""
+    fight = context.records.get(FIGHTS, hireling.fight)
+    seat = projection.fight_for_players(fight).seats.get(hireling.id) if fight else None
+    return not fight or bool(seat and seat.controller)
 
 
 def set_gm(context: Context, member: int, name: str, remove: bool) -> ShownParty:

@@ -55,7 +55,7 @@ def set_away(context: Context, typed: str | None, member: int, name: str) -> Abs
             outcome = run_command.perform(
                 context, c.Resume() if back else c.Proceed(), fight.game, fight=fight
             )
-            if fight.channel == context.channel or (back and outcome.scene.fight.up == fight.up):
+            if fight.channel == context.channel or (back and outcome.whole.fight.up == fight.up):
                 schedules.post_later(context, fight.channel, outcome.events)
     return Absence(member, name, until)
 

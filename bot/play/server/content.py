@@ -149,3 +149,10 @@ def remove_custom(context: Context, game: str, kind: str, name: str) -> str:
     piece = pick(name, pieces.values(), f"{kind} of this server's")
     context.records.put(CONTENT, next(key for key, each in pieces.items() if each is piece), None)
     return run_command.announce(context, f"The {kind} {piece.name} is removed; /undo brings it back.")
+
+
+def allow_monsters(context: Context, member: int, name: str, allowed: bool) -> str:
+    context.need_editor()
+    context.change_profile(member, name=name, allowed_monsters=allowed)
+    verb = "can now" if allowed else "can no longer"
+    return f"As a GM, {name} {verb} see and use this server's own monsters."

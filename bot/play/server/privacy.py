@@ -16,7 +16,9 @@ from bot.store import erasure, personal
 from bot.store.errors import explain
 from bot.store.kinds import CREATURES, FIGHTS, MEMBERS, PARTIES, SCHEDULES
 from bot.store.store import FILE_ERRORS
+from engine import mentions
 from engine.model import commands as c
+from engine.model.creature import Creature
 from engine.model.events import Event
 
 
@@ -55,7 +57,7 @@ async def erase_in(service: Service, guild_id: int, member: int, now: int) -> No
     async with service.store.guild(guild_id) as guild:
         names = await service.apply(guild, caller, characters)
         ids = list(names)
-        scrub = erasure.scrubber({*names.values()} | await erasure.former_names(guild, ids))
+        scrub = erasure.scrubber(ids, {*names.values()} | await erasure.former_names(guild, ids))
         records = (await service.apply(guild, caller, leave)).records
         await erasure.erase_from_journal(guild, member, ids, scrub)
         await service.store.save(guild, records)
@@ -88,12 +90,8 @@ def _leave_records(context: Context, member: int, characters: list[int], scrub: 
     for creature in records.all(CREATURES):
         if creature.id in characters:
             records.put(CREATURES, creature.id, None)
-        elif creature.fight in context.fight_channels or any(
-            offer.target in characters for offer in creature.offers
-        ):
-            ledger = tuple(replace(e, source="") if e.attacker in characters else e for e in creature.ledger)
-            offers = tuple(replace(o, label=scrub(o.label)) for o in creature.offers)
-            records.put(CREATURES, creature.id, replace(creature, ledger=ledger, offers=offers))
+        else:
+            records.put(CREATURES, creature.id, _without_them(creature, characters, scrub))
     for channel, party in list(records.items(PARTIES)):
         gms = tuple(gm for gm in party.gms if gm != member)
         others = tuple(who for who in party.characters if who not in characters)
@@ -118,3 +116,17 @@ def _leave_records(context: Context, member: int, characters: list[int], scrub: 
                 channel,
                 pending=replace(schedule.pending, events=msgspec.convert(told, tuple[Event, ...])),
             )
+
+
+def _without_them(creature: Creature, characters: list[int], scrub: Callable[[Any], Any]) -> Creature:
+    """Blows and choices from before there were mentions hold the bare name."""
+    theirs = {entry.id for entry in creature.ledger if entry.attacker in characters}
+    ledger = tuple(replace(e, source=mentions.SOMEONE) if e.id in theirs else e for e in creature.ledger)
+    offers = tuple(
+        replace(offer, label=scrub(offer.label), note=scrub(offer.note) if offer.target else offer.note)
+        if offer.target in characters or offer.entry in theirs
+        else offer
+        for offer in creature.offers
+    )
+    document = msgspec.json.encode(replace(creature, ledger=ledger, offers=offers)).decode()
+    return CREATURES.decode(mentions.erasing(document, characters).encode())

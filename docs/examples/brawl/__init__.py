@@ -57,14 +57,14 @@ def meets(scene: GameScene, who: int, label: str, target: int | None, bonus: str
 
 def check(scene: GameScene, who: int, command: Check) -> bool | None:
     pick_word(command.what, ["Brawn"], "check")
-    return meets(scene, who, f"{scene[who].name}: Brawn", command.dc, command.bonus)
+    return meets(scene, who, f"{scene[who].mention}: Brawn", command.dc, command.bonus)
 
 
 def attack(scene: GameScene, move: Attack) -> None:
-    name = scene[move.who].name
+    name = scene[move.who].mention
     scene.spend(move.who, ACTION)
     scene.engage(move.who, move.target)
-    if meets(scene, move.who, f"{name} swings at {scene[move.target].name}", TO_HIT, move.bonus):
+    if meets(scene, move.who, f"{name} swings at {scene[move.target].mention}", TO_HIT, move.bonus):
         damage = scene.rolled(move.who, "Damage", [scene.throw(1, 6)])
         harm(scene, move.target, Entry(HARM, damage, name, move.who, attack=True))
 
@@ -72,7 +72,7 @@ def attack(scene: GameScene, move: Attack) -> None:
 def duck(scene: GameScene, who: int, blow: Entry) -> Entry:
     scene.change_sheet(who, ducks=scene[who].sheet.ducks - 1)
     scene.used_up(who, "Ducks")
-    scene.note(who, f"{scene[who].name} ducks.")
+    scene.note(who, f"{scene[who].mention} ducks.")
     return replace(blow, void=True)
 
 

@@ -66,7 +66,7 @@ def _could_save(scene: GameScene, who: int, offer: Offer) -> bool:
 
 
 def _take(scene: GameScene, who: int, offer: Offer) -> None:
-    name = scene[who].name
+    name = scene[who].mention
     if not offer.target:
         outcome = ": a success" if offer.data[_DECIDES] else ""
         scene.note(who, f"{name} rages, which brings the roll to {offer.data[_SUCCESSES]}{outcome}.")
@@ -93,7 +93,7 @@ def _as_strain(creature: GameCreature, blow: Entry) -> Entry:
 
 
 def _guard(scene: GameScene, who: int, blow: Entry) -> Entry:
-    scene.note(who, f"{scene[who].name} rages, and turns the hit aside for 1 exhaustion.")
+    scene.note(who, f"{scene[who].mention} rages, and turns the hit aside for 1 exhaustion.")
     return _as_strain(scene[who], blow)
 
 
@@ -104,7 +104,7 @@ def _halved(creature: GameCreature, blow: Entry) -> Entry:
 def _halve(scene: GameScene, who: int, blow: Entry) -> Entry:
     scene.change_sheet(who, halved=True)
     scene.used_up(who, "Halvings")
-    scene.note(who, f"{scene[who].name}'s Blood Rage halves {blow.amount} to {blows.half(blow.amount)}.")
+    scene.note(who, f"{scene[who].mention}'s Blood Rage halves {blow.amount} to {blows.half(blow.amount)}.")
     return _halved(scene[who], blow)
 
 

@@ -51,7 +51,9 @@ def first_dice(scene: GameScene, who: int, spell: Spell | None) -> int:
     dice = checks.dice_for(scene, who, *checks.pool_named(scene, who, checks.CASTING))
     if spell and dice < spell.level:
         has = "too few dice" if scene.private(who) else f"only {dice}d6"
-        raise Refusal(f"{spell.name} is level {spell.level}, and {scene[who].name} has {has} to cast with.")
+        raise Refusal(
+            f"{spell.name} is level {spell.level}, and {scene[who].mention} has {has} to cast with."
+        )
     return dice
 
 
@@ -81,7 +83,7 @@ def cast(scene: GameScene, move: Cast) -> None:
 
 
 def _on(scene: GameScene, who: int, targets: tuple[int, ...]) -> str:
-    names = [scene[each].name for each in targets if not scene.hidden(each)]
+    names = [scene[each].mention for each in targets if not scene.hidden(each)]
     return f" on {listing(names, 'and')}" if names and targets != (who,) else ""
 
 
@@ -89,7 +91,7 @@ def _roll_for_the_gm(scene: GameScene, move: Cast, dice: int) -> None:
     who = move.who
     thrown = rolls.throw(scene, who, pools.casting_pair(scene[who].sheet), dice, move.edge, move.bonus)
     thrown.terms.append(Term(*extending.aid(scene, who, 0, drink=gear.POTION in move.how)))
-    label = f"{scene[who].name} casts {tidy(move.spell)}{_on(scene, who, move.targets)}"
+    label = f"{scene[who].mention} casts {tidy(move.spell)}{_on(scene, who, move.targets)}"
     rolls.tell(scene, who, label, thrown, "the GM rules on what comes of it")
     blood_rage.offer_on_check(scene, who, total_of(thrown.terms), None)
 
@@ -101,7 +103,7 @@ def _resume(scene: GameScene, move: Cast, held: Casting, extend: int) -> None:
         raise Refusal(f"{name} is already under way, so its dc and targets are fixed.", f"/cast spell:{name}")
     if not extending.extensions_left(scene[who]):
         raise Refusal(
-            f"Extending {name} would leave {scene[who].name} no die.", "/char do ability:disrupt spell"
+            f"Extending {name} would leave {scene[who].mention} no die.", "/char do ability:disrupt spell"
         )
     extending.extend_once(scene, who, move)
     extending.carry_on(scene, who, extend - 1)

@@ -47,7 +47,7 @@ def erupt(scene: GameScene, who: int, how: str = "fails") -> None:
     casting = release(scene, who)
     spell, severity = casting.spell, severity_of(casting.short)
     own = spell.own_chaos(severity)
-    scene.note(who, f"{scene[who].name}'s {spell.name} {how}, {casting.short} short: {severity} chaos.")
+    scene.note(who, f"{scene[who].mention}'s {spell.name} {how}, {casting.short} short: {severity} chaos.")
     scene.note(who, own or scene.draw(f"{severity} backlash").text)
     recoil = spell.recoil if own or spell.recoil else 1
     if cost := recoil * SEVERITIES.index(severity):
@@ -68,7 +68,7 @@ def after_harm(scene: GameScene, who: int, blow: Entry) -> None:
 
 def _disrupt(scene: GameScene, who: int) -> None:
     if not scene[who].sheet.casting:
-        raise Refusal(f"{scene[who].name} is not in the middle of a spell.")
+        raise Refusal(f"{scene[who].mention} is not in the middle of a spell.")
     erupt(scene, who, "is interrupted")
 
 

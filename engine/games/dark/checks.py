@@ -35,7 +35,9 @@ def pool_named(scene: GameScene, who: int, what: str) -> tuple[Pair, int]:
 
 def dice_for(scene: GameScene, who: int, pair: Pair, maximum: int) -> int:
     if scene.down(who):
-        raise Refusal(f"{scene[who].name} is {scene.game.vital(scene[who]).state}, and has no die to roll.")
+        raise Refusal(
+            f"{scene[who].mention} is {scene.game.vital(scene[who]).state}, and has no die to roll."
+        )
     return rolls.require_dice(scene[who], pair, maximum)
 
 
@@ -51,11 +53,11 @@ def check(scene: GameScene, who: int, command: Check) -> bool | None:
             f"/check what:{command.what} dc:2",
         )
     if command.save and (scene.down(who) or not pools.effective(creature, maximum)):
-        scene.note(who, f"{creature.name} has no die to roll, and fails the save.")
+        scene.note(who, f"{creature.mention} has no die to roll, and fails the save.")
         return False
     thrown = rolls.throw(scene, who, pair, dice_for(scene, who, pair, maximum), command.edge, command.bonus)
     success = None if dc is None else thrown.successes >= dc
-    label = f"{creature.name} {'saves' if command.save else 'rolls'}"
+    label = f"{creature.mention} {'saves' if command.save else 'rolls'}"
     rolls.tell(scene, who, label, thrown, verdict(success), f"{dc} needed" if dc else "")
     blood_rage.offer_on_check(scene, who, thrown.successes, dc)
     return success

@@ -59,7 +59,9 @@ def attack(scene: GameScene, move: Attack) -> None:
     if gear.POTION in move.how:
         raise Refusal("A potion helps only a spell.", "/cast spell:… how:potion")
     if melee and foe.effect(VANISHED):
-        raise Refusal(f"{foe.name} has vanished, and cannot be attacked in melee.", "/fight attack target:…")
+        raise Refusal(
+            f"{foe.mention} has vanished, and cannot be attacked in melee.", "/fight attack target:…"
+        )
     dice = rolls.require_dice(creature, pair, pools.maximum(creature, pair))
     if melee:
         scene.engage(who, target)
@@ -67,7 +69,7 @@ def attack(scene: GameScene, move: Attack) -> None:
     rolls.tell(
         scene,
         who,
-        f"{creature.name} attacks {foe.name}",
+        f"{creature.mention} attacks {foe.name}",
         thrown,
         tool=weapon.name if weapon.name != gear.UNNAMED else "",
     )
@@ -78,7 +80,7 @@ def attack(scene: GameScene, move: Attack) -> None:
             shadow_fighting.play(scene, who, target, trick)
             net -= 1
     tier, armour = gear.weapon_tier(creature, weapon), gear.armour_tier(foe)
-    blow = blows.blow(who, creature.name, net, tier - armour, melee=melee)
+    blow = blows.blow(who, creature.mention, net, tier - armour, melee=melee)
     if helpless:
         blow = replace(blow, data={**blow.data, blows.UNOPPOSED: 1})
     if net > 0:
@@ -106,7 +108,7 @@ def _defend(scene: GameScene, who: int, against: int) -> int:
     """Roll the defence, and return the attack's net successes."""
     creature = scene[who]
     if scene.down(who):
-        scene.note(who, f"{creature.name} cannot defend: {_outcome(against)}.")
+        scene.note(who, f"{creature.mention} cannot defend: {_outcome(against)}.")
         return against
     more = [("shield", 1)] if gear.has_shield(creature) else []
     if creature.effects:
@@ -117,7 +119,7 @@ def _defend(scene: GameScene, who: int, against: int) -> int:
         scene, who, pair, pools.effective(creature, pools.maximum(creature, pair)), more=more
     )
     net = against - thrown.successes
-    rolls.tell(scene, who, f"{creature.name} defends", thrown, _outcome(net), str(against))
+    rolls.tell(scene, who, f"{creature.mention} defends", thrown, _outcome(net), str(against))
     return net
 
 

@@ -80,12 +80,12 @@ def create(scene: GameScene, who: int, scores: Mapping[str, int], presets: Mappi
     if scores:
         _take_scores(scene, who, scores, presets)
     creature = scene[who]
-    scene.note(who, f"{creature.name} is of the {creature.sheet.folk}: +1 {FOLKS[creature.sheet.folk]}.")
+    scene.note(who, f"{creature.mention} is of the {creature.sheet.folk}: +1 {FOLKS[creature.sheet.folk]}.")
     spread = _spread(creature.sheet).values()
     if unspent(creature.sheet) or max(spread) > HIGHEST:
         scene.note(
             who,
-            f"{creature.name} has {sum(spread)} points, the highest {max(spread)}. "
+            f"{creature.mention} has {sum(spread)} points, the highest {max(spread)}. "
             f"A new character spreads {POINTS}, from {LOWEST} to {HIGHEST} each, so ask the GM.",
         )
 
@@ -161,7 +161,9 @@ def choose(scene: GameScene, who: int, key: str, option: str) -> None:
         scene.change_sheet(who, folk=option)
         if not pools.may_cast_with(scene[who], sheet.casts_with):
             scene.change_sheet(who, casts_with="Instinct")
-            scene.note(who, f"Without a source of {sheet.casts_with}, {scene[who].name} casts with Instinct.")
+            scene.note(
+                who, f"Without a source of {sheet.casts_with}, {scene[who].mention} casts with Instinct."
+            )
     elif key == "Technique":
         _learn(scene, who, option)
     elif key == "Casting":

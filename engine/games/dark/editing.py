@@ -122,7 +122,9 @@ def _set_attack(creature: GameCreature, typed: str) -> GameCreature:
 def _set_shield(creature: GameCreature, typed: str) -> GameCreature:
     wanted, held = fields.yes_or_no(typed, "Shield"), creature.equipped("shield")
     if held and not wanted:
-        raise Refusal(f"{creature.name} is holding a shield.", f"/item equip item:{held[0].name} place:pack")
+        raise Refusal(
+            f"{creature.mention} is holding a shield.", f"/item equip item:{held[0].name} place:pack"
+        )
     return altered(creature, "sheet", shield=wanted and not held)
 
 

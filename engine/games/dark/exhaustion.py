@@ -55,10 +55,10 @@ def narrate(before: GameCreature, after: GameCreature) -> list[str]:
     if was_down == is_down:
         return []
     return [
-        f"{after.name} has no die left, and is helpless." if is_down else f"{after.name} can fight again."
+        f"{after.mention} has no die left, and is helpless." if is_down else f"{after.name} can fight again."
     ]
 
 
 def strain(scene: GameScene, who: int, amount: int, cause: str) -> None:
-    text = f"{scene[who].name} takes {amount} exhaustion from {cause}"
+    text = f"{scene[who].mention} takes {amount} exhaustion from {cause}"
     ledger.record(scene, who, Entry(STRAIN, amount, cause), text)

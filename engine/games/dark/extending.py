@@ -48,12 +48,12 @@ def aid(scene: GameScene, who: int, so_far: int, *, drink: bool) -> tuple[int, s
     if drink:
         potion = _better_potion(scene[who], max(worth, so_far))
         if not potion:
-            raise Refusal(f"{scene[who].name} has no potion that would help: only the best item counts.")
+            raise Refusal(f"{scene[who].mention} has no potion that would help: only the best item counts.")
         worth, name = gear.successes_of(potion), potion.name
         equipment.lose(scene, who, name)
         scene.used_up(who, name)
         in_place = f" in place of +{so_far}" if so_far else ""
-        scene.note(who, f"{scene[who].name} drinks {name}, for +{worth}{in_place}.")
+        scene.note(who, f"{scene[who].mention} drinks {name}, for +{worth}{in_place}.")
     return max(0, worth - so_far), name
 
 
@@ -73,7 +73,7 @@ def roll(scene: GameScene, who: int, does: str, move: Cast | None) -> None:
     )
     scene.change_sheet(who, casting=casting)
     outcome = f"{casting.short} short" if casting.short > 0 else "success"
-    rolls.tell(scene, who, f"{creature.name} {does}", thrown, outcome, f"{casting.spell.successes} needed")
+    rolls.tell(scene, who, f"{creature.mention} {does}", thrown, outcome, f"{casting.spell.successes} needed")
 
 
 def extend_once(scene: GameScene, who: int, move: Cast | None = None) -> None:
@@ -102,7 +102,7 @@ def carry_on(scene: GameScene, who: int, extend: int = 0) -> None:
         _ask(scene, who)
         return
     casting = chaos.release(scene, who)
-    scene.note(who, f"{scene[who].name}'s {casting.spell.name} works. {casting.spell.text}".strip())
+    scene.note(who, f"{scene[who].mention}'s {casting.spell.name} works. {casting.spell.text}".strip())
     workings.apply(scene, who, casting.spell, casting.targets)
 
 
@@ -153,7 +153,7 @@ def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
 def _hold(scene: GameScene, who: int) -> None:
     casting = _casting(scene, who)
     scene.note(
-        who, f"{scene[who].name} holds {casting.spell.name}, {casting.short} short. Harm will break it."
+        who, f"{scene[who].mention} holds {casting.spell.name}, {casting.short} short. Harm will break it."
     )
 
 
@@ -190,7 +190,7 @@ def turn_start(scene: GameScene, who: int) -> None:
     if creature.effects:
         workings.start_clocks(scene, who)
     if casting := creature.sheet.casting:
-        scene.note(who, f"{creature.name} is still holding {casting.spell.name}, {casting.short} short.")
+        scene.note(who, f"{creature.mention} is still holding {casting.spell.name}, {casting.short} short.")
         _ask(scene, who)
 
 

@@ -108,20 +108,20 @@ def _prepare_circle(scene: GameScene, command: Do) -> None:
     creature = scene[command.who]
     circle = strongest(creature, CIRCLE)
     if not circle:
-        raise Refusal(f"{creature.name} has no ritual circle to lay out.", "/item add item:Ritual circle")
+        raise Refusal(f"{creature.mention} has no ritual circle to lay out.", "/item add item:Ritual circle")
     worth = successes_of(circle)
     effects.add(scene, creature.id, Effect(IN_CIRCLE, note=f"+{worth} to spells", data={CIRCLE: worth}))
     scene.note(
-        creature.id, f"{creature.name} lays out a ritual circle: +{worth} to spells cast from inside it."
+        creature.id, f"{creature.mention} lays out a ritual circle: +{worth} to spells cast from inside it."
     )
 
 
 def _leave_circle(scene: GameScene, command: Do) -> None:
     creature = scene[command.who]
     if not creature.effect(IN_CIRCLE):
-        raise Refusal(f"{creature.name} is not in a ritual circle.", "/char do ability:prepare circle")
+        raise Refusal(f"{creature.mention} is not in a ritual circle.", "/char do ability:prepare circle")
     effects.remove(scene, creature.id, IN_CIRCLE)
-    scene.note(creature.id, f"{creature.name} steps out of the circle, and it is broken.")
+    scene.note(creature.id, f"{creature.mention} steps out of the circle, and it is broken.")
 
 
 ABILITIES: list[Ability[Sheet, Track]] = [

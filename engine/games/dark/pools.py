@@ -136,11 +136,11 @@ def barred(creature: GameCreature, pair: Pair, *, in_fight: bool) -> Refusal | N
         technique = _TAUGHT.get(pair, "").replace("_", " ").title()
         needs = f"a source of {pair[1]}" + (f", or {technique}" if technique else "")
         return Refusal(
-            f"{creature.name} cannot use {titled(pair)}: it needs {needs}.",
+            f"{creature.mention} cannot use {titled(pair)}: it needs {needs}.",
             f"/char set field:Sources value:{' + '.join(sorted({*sheet.sources, pair[1]}))}",
         )
     return Refusal(
-        f"{creature.name} cannot use {titled(pair)} without the GM's permission.",
+        f"{creature.mention} cannot use {titled(pair)} without the GM's permission.",
         f"/char set field:Permitted value:{', '.join(map(spelled, (*sheet.permitted, pair)))}",
     )
 
@@ -160,4 +160,4 @@ def require_fighting(creature: GameCreature, pair: Pair) -> None:
     if not may_fight_with(creature, pair):
         why = "needs Instinct Fighting" if pair == INSTINCTIVE else "is not a fighting pool"
         example = f"/fight attack weapon:{spelled(fighting(creature)[0][0])}"
-        raise Refusal(f"{creature.name} cannot fight with {titled(pair)}: it {why}.", example)
+        raise Refusal(f"{creature.mention} cannot fight with {titled(pair)}: it {why}.", example)

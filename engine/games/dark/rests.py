@@ -18,7 +18,7 @@ def _let_magic_fade(scene: GameScene, who: int) -> None:
 def short(scene: GameScene, who: int, rest: Rest) -> None:
     if scene[who].sheet.rested:
         raise Refusal(
-            f"{scene[who].name} has already had the one short rest between nights.", "/rest kind:night"
+            f"{scene[who].mention} has already had the one short rest between nights.", "/rest kind:night"
         )
     _let_magic_fade(scene, who)
     if exhaustion := scene[who].track.exhaustion:

@@ -31,7 +31,7 @@ def require_dice(creature: GameCreature, pair: Pair, maximum: int) -> int:
     if dice := pools.effective(creature, maximum):
         return dice
     raise Refusal(
-        f"{creature.name} is too exhausted to roll {pools.titled(pair)}: no die is left in it.", "/rest"
+        f"{creature.mention} is too exhausted to roll {pools.titled(pair)}: no die is left in it.", "/rest"
     )
 
 

@@ -26,7 +26,7 @@ def has_tricks(creature: GameCreature) -> bool:
 def declared(creature: GameCreature, how: Sequence[str]) -> list[str]:
     tricks = [way for way in dict.fromkeys(how) if way in TRICKS]
     if tricks and not has_tricks(creature):
-        raise Refusal(f"{creature.name} needs Shadow Fighting 2 to {tricks[0]}.", "/fight attack")
+        raise Refusal(f"{creature.mention} needs Shadow Fighting 2 to {tricks[0]}.", "/fight attack")
     return tricks
 
 
@@ -48,8 +48,8 @@ def play(scene: GameScene, who: int, target: int, trick: str) -> None:
         does = "take cover: one more die on the next defence"
     else:
         effects.add(scene, target, Effect(DARKENED, who))
-        does = f"darken {scene[target].name}: one die fewer on its next roll"
-    scene.note(who, f"{scene[who].name} spends a success to {does}.")
+        does = f"darken {scene[target].mention}: one die fewer on its next roll"
+    scene.note(who, f"{scene[who].mention} spends a success to {does}.")
 
 
 def _label(trick: str, blow: Entry) -> str:
@@ -90,13 +90,13 @@ def _take(trick: str, scene: GameScene, who: int, offer: Offer) -> None:
     )
     scene.change(who, offers=tuple(repriced))
     if lighter.amount != blow.amount:
-        ledger.tell(scene, before, f"{before.name} takes {lighter.amount} exhaustion, not {blow.amount}")
+        ledger.tell(scene, before, f"{before.mention} takes {lighter.amount} exhaustion, not {blow.amount}")
 
 
 def _negate(scene: GameScene, who: int, blow: Entry) -> Entry:
     scene.change_sheet(who, negated=True)
     scene.used_up(who, "Negations")
-    scene.note(who, f"{scene[who].name} was never quite there: Shadow Fighting negates the hit.")
+    scene.note(who, f"{scene[who].mention} was never quite there: Shadow Fighting negates the hit.")
     return replace(blow, void=True)
 
 

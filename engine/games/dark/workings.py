@@ -28,7 +28,7 @@ def aim(scene: GameScene, who: int, spell: Spell, named: tuple[int, ...]) -> tup
     named = tuple(dict.fromkeys(named))
     for target in named:
         if scene[target].track.dead:
-            raise Refusal(f"{scene[target].name} is already dead.")
+            raise Refusal(f"{scene[target].mention} is already dead.")
     if not (spell.harm or spell.heal or spell.lingers):
         return named
     if len(named) > spell.targets:
@@ -42,7 +42,7 @@ def aim(scene: GameScene, who: int, spell: Spell, named: tuple[int, ...]) -> tup
         return tuple(foes)
     if (last := scene.seats[who].last_target) in foes:
         return (last,)
-    names = [scene[foe].name for foe in foes]
+    names = [scene[foe].mention for foe in foes]
     raise Refusal(f"Name a target: {listing(names)}.", f"/cast spell:{spell.name} target:{names[0]}")
 
 
@@ -81,7 +81,7 @@ def _linger(scene: GameScene, who: int, spell: Spell, target: int) -> None:
     if name == VANISHED:
         scene.disengage(target)
     span = f" for {spell.rounds} round{'s' if spell.rounds > 1 else ''}" if spell.rounds else ""
-    scene.note(target, f"{scene[target].name}: {name}{span}.")
+    scene.note(target, f"{scene[target].mention}: {name}{span}.")
 
 
 def start_clocks(scene: GameScene, who: int) -> None:

@@ -61,18 +61,18 @@ def _idle_companions(scene: GameScene, who: int) -> list[int]:
 
 
 def _command(scene: GameScene, act: Act) -> None:
-    name = scene[act.who].name
+    name = scene[act.who].mention
     conditions.require_free(RULES, scene, act.who, "no_actions", "give commands")
     for target in act.targets:
         other = scene[target]
         if not other.monster:
             raise Refusal("A player character cannot be commanded.", "/fight act action:assist")
         if master_of(scene, target) != act.who:
-            raise Refusal(f"{other.name} takes no commands from {name}.", "/fight act action:assist")
+            raise Refusal(f"{other.mention} takes no commands from {name}.", "/fight act action:assist")
         if not _obeys(scene, act.who, target):
-            raise Refusal(f"{other.name} has had its command, or cannot act on one.")
+            raise Refusal(f"{other.mention} has had its command, or cannot act on one.")
         spend_interaction(scene, act.who)
-        scene.note(act.who, f"{name} commands {other.name}.")
+        scene.note(act.who, f"{name} commands {other.mention}.")
         if target not in scene.fight.waiting:
             initiative.bring_up(scene, target)
         effects.add_until_next_turn(scene, target, _COMMANDED)

@@ -52,7 +52,7 @@ def _outfit(scene: GameScene, who: int, names: Sequence[str]) -> None:
     """Hand back the old kit and take up the new, with a bundle of shots if its weapon needs one."""
     for name in _with_shots(scene[who].sheet.kit):
         if not scene[who].item(name):
-            raise Refusal(f"{scene[who].name} no longer has the {name} to hand back.", "/item buy item:…")
+            raise Refusal(f"{scene[who].mention} no longer has the {name} to hand back.", "/item buy item:…")
         equipment.lose(scene, who, name)
     for name in _with_shots(names):
         equipment.equip_if_free(scene, who, equipment.gain(scene, who, carry.ware(name)))

@@ -58,13 +58,13 @@ def narrate(before: GameCreature, after: GameCreature) -> list[str]:
     if gained <= 0 or vital(after) is DEAD:
         return []
     injuries = "an injury" if gained == 1 else f"{gained} injuries"
-    return [f"{after.name} gains {injuries}: now −{after.track.injuries} on every d20."]
+    return [f"{after.mention} gains {injuries}: now −{after.track.injuries} on every d20."]
 
 
 def turn_end(scene: GameScene, who: int) -> None:
     upkeep.turn_end(RULES, scene, who)
     if is_at_zero(scene, who, who):
-        ledger.record(scene, who, Entry(_TURN_AT_ZERO), f"{scene[who].name} ends the turn at 0 HP")
+        ledger.record(scene, who, Entry(_TURN_AT_ZERO), f"{scene[who].mention} ends the turn at 0 HP")
 
 
 def is_at_zero(scene: GameScene, helper: int, patient: int) -> bool:
@@ -73,7 +73,7 @@ def is_at_zero(scene: GameScene, helper: int, patient: int) -> bool:
 
 
 def _stabilize(scene: GameScene, who: int, patient: int, asked: Act | None) -> None:
-    name = scene[patient].name
+    name = scene[patient].mention
     if not is_at_zero(scene, who, patient):
         raise Refusal(f"{name} is not alive at 0 HP, so there is nothing to stabilize.")
     conditions.require_free(RULES, scene, who, "no_actions", "help")

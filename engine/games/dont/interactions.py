@@ -22,10 +22,11 @@ def _interact(scene: GameScene, act: Act) -> None:
     for target in act.targets:
         if target in scene.foes(act.who):
             raise Refusal(
-                f"An interaction cannot handle what {scene[target].name} attends.", "/fight act action:stunt"
+                f"An interaction cannot handle what {scene[target].mention} attends.",
+                "/fight act action:stunt",
             )
     spend_interaction(scene, act.who)
-    scene.note(act.who, f"{scene[act.who].name} handles an object.")
+    scene.note(act.who, f"{scene[act.who].mention} handles an object.")
 
 
 def _is_independent(scene: GameScene, who: int, ally: int) -> bool:
@@ -46,7 +47,7 @@ def _use_item(scene: GameScene, command: Do) -> None:
     who, creature = command.who, scene[command.who]
     if not command.detail:
         raise Refusal("Name the item.", "/char do ability:use item detail:Potion of healing")
-    item = pick(command.detail, creature.items, f"item of {creature.name}'s")
+    item = pick(command.detail, creature.items, f"item of {creature.mention}'s")
     destroyed = carry.CONSUMABLE in item.tags
     conditions.require_free(RULES, scene, who, "no_actions", "use anything")
     if scene.fighting(who):
@@ -55,7 +56,7 @@ def _use_item(scene: GameScene, command: Do) -> None:
             scene.spend(who, ACTION)
         else:
             spend_interaction(scene, who)
-    scene.note(who, f"{creature.name} uses {'up ' if destroyed else ''}{item.name}.")
+    scene.note(who, f"{creature.mention} uses {'up ' if destroyed else ''}{item.name}.")
     if destroyed:
         equipment.lose(scene, who, item.name)
         scene.used_up(who, item.name)

@@ -32,13 +32,15 @@ def _mount(scene: GameScene, act: Act) -> None:
     who, target = act.who, grappling.only_target(scene, act)
     rider, mount = scene[who], scene[target]
     if not _is_larger(scene, who, target):
-        raise Refusal(f"A mount must be standing, and larger than {rider.name}.", "/fight act action:grapple")
+        raise Refusal(
+            f"A mount must be standing, and larger than {rider.mention}.", "/fight act action:grapple"
+        )
     if _mount_of(scene, who) or mount.effect(MOUNTED) or mount.effect(RIDDEN):
         raise Refusal(
-            f"{rider.name} is riding already, or {mount.name} has a rider.", "/fight act action:dismount"
+            f"{rider.mention} is riding already, or {mount.name} has a rider.", "/fight act action:dismount"
         )
     if rider.effect(conditions.PRONE):
-        raise Refusal(f"{rider.name} must stand up first.", "/fight act action:stand up")
+        raise Refusal(f"{rider.mention} must stand up first.", "/fight act action:stand up")
     conditions.require_free(RULES, scene, who, "no_movement", "mount")
     if scene.seats[target].side == scene.seats[who].side:
         effects.add(scene, target, Effect(RIDDEN, who))
@@ -52,13 +54,13 @@ def _mount(scene: GameScene, act: Act) -> None:
         if not grappling.overpowers(RULES, scene, act, target):
             return
         effects.add(scene, target, Effect(MOUNTED, who))
-    scene.note(who, f"{rider.name} mounts {mount.name}.")
+    scene.note(who, f"{rider.mention} mounts {mount.name}.")
 
 
 def _dismount(scene: GameScene, act: Act) -> None:
     mount = _mount_of(scene, act.who)
     if not mount:
-        raise Refusal(f"{scene[act.who].name} is not riding anything.")
+        raise Refusal(f"{scene[act.who].mention} is not riding anything.")
     conditions.free(RULES, scene, mount, act.who)
 
 

@@ -29,9 +29,11 @@ def short_rest(scene: GameScene, who: int, rest: Rest) -> None:
     ration = next(filter(carry.is_ration, creature.items), None)
     if ration:
         equipment.lose(scene, who, ration.name)
-        scene.note(who, f"{creature.name} eats a ration, and has {ration.count - 1} left.")
+        scene.note(who, f"{creature.mention} eats a ration, and has {ration.count - 1} left.")
     elif not creature.monster:  # a hireling or mount finds its own food
-        raise Refusal(f"A short rest takes a ration, and {creature.name} has none.", "/item buy item:Rations")
+        raise Refusal(
+            f"A short rest takes a ration, and {creature.mention} has none.", "/item buy item:Rations"
+        )
     conditions.wear_off(scene, who, hours=1 / 6)
     ledger.rewrite(scene, who, hp=creature.track.maximum)
 
@@ -71,15 +73,15 @@ def _grant(scene: GameScene, who: int, boon: str) -> None:
             carry.ware(carry.RATIONS),
             count := max(0, carry.limit(creature) - carry.used(creature)),
         )
-        scene.note(who, f"{creature.name} packs {count} more rations. {carry.load(scene[who])}")
+        scene.note(who, f"{creature.mention} packs {count} more rations. {carry.load(scene[who])}")
         return
     if obstacle := _obstacle(creature, boon):
-        raise Refusal(f"{creature.name} has {obstacle}.", "/rest kind:long")
+        raise Refusal(f"{creature.mention} has {obstacle}.", "/rest kind:long")
     scene.change_sheet(who, inspiration=creature.sheet.inspiration - 1)
     if boon == _INJURY:
         ledger.rewrite(scene, who, injuries=creature.track.injuries - 1)
     else:
-        scene.note(who, f"{creature.name} takes an extra downtime activity. Tell the GM which.")
+        scene.note(who, f"{creature.mention} takes an extra downtime activity. Tell the GM which.")
 
 
 def _take(scene: GameScene, who: int, offer: Offer) -> None:
@@ -97,7 +99,9 @@ AFTER_A_LONG_REST: Choice[Sheet, Track] = Choice(_KIND, _take, _usable, has_orde
 def level_up(scene: GameScene, who: int, pick: str) -> None:
     before = scene[who]
     if before.sheet.level >= MAX_LEVEL:
-        raise Refusal(f"{before.name} is at level {MAX_LEVEL}, the highest.")
+        raise Refusal(f"{before.mention} is at level {MAX_LEVEL}, the highest.")
     scene.change_sheet(who, level=before.sheet.level + 1)
     editing.put_edited(scene, injuries.resized(before, scene[who]))
-    scene.note(who, f"Record {before.name}'s new class features with /char set, /char macro and /item add.")
+    scene.note(
+        who, f"Record {before.mention}'s new class features with /char set, /char macro and /item add."
+    )

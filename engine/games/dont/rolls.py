@@ -22,10 +22,10 @@ _UNINSPIRED = nullcontext()
 def _inspired(scene: GameScene, who: int) -> Iterator[None]:
     creature = scene[who]
     if not creature.sheet.inspiration:
-        raise Refusal(f"{creature.name} has no inspiration.", "/char set field:Inspiration by:1")
+        raise Refusal(f"{creature.mention} has no inspiration.", "/char set field:Inspiration by:1")
     scene.change_sheet(who, inspiration=creature.sheet.inspiration - 1)
     scene.used_up(who, "Inspiration")
-    scene.note(who, f"{creature.name} spends inspiration for advantage.")
+    scene.note(who, f"{creature.mention} spends inspiration for advantage.")
     effects.add(scene, who, Effect(INSPIRATION, edge=1))
     yield
     effects.remove(scene, who, INSPIRATION)
@@ -71,6 +71,6 @@ def cast(scene: GameScene, move: Cast) -> None:
         with _inspiration(scene, who, move.how):
             blows.resolve(RULES, scene, aimed, arms.strike_with(RULES, creature, recorded))
         return
-    on = f" on {listing((scene[each].name for each in move.targets), 'and')}" if move.targets else ""
+    on = f" on {listing((scene[each].mention for each in move.targets), 'and')}" if move.targets else ""
     dc = "" if creature.monster else f" (save DC {save_dc(creature)})"
-    scene.note(who, f"{creature.name} casts {tidy(move.spell, 'spell')}{on}{dc}. The GM resolves it.")
+    scene.note(who, f"{creature.mention} casts {tidy(move.spell, 'spell')}{on}{dc}. The GM resolves it.")

@@ -53,9 +53,9 @@ def spend_interaction(scene: Scene, who: int) -> None:
         if not scene.has_used(who, cost):
             scene.spend(who, cost)
             if cost != INTERACTION:
-                scene.note(who, f"{scene[who].name} spends the {cost} on another interaction.")
+                scene.note(who, f"{scene[who].mention} spends the {cost} on another interaction.")
             return
-    raise Refusal(f"{scene[who].name} has no interaction left this turn.", "/fight done")
+    raise Refusal(f"{scene[who].mention} has no interaction left this turn.", "/fight done")
 
 
 def rank(creature: Creature) -> int:

@@ -29,7 +29,7 @@ def _most_alert(scene: GameScene) -> int:
     totals = {who: initiative_rolls.roll(RULES, scene, who, "wis") for who in seen}
     best = {who: total for who, total in totals.items() if total == max(totals.values())}
     winner = initiative_rolls.ranked(scene, best)[0]
-    scene.note(winner, f"{scene[winner].name} goes first.")
+    scene.note(winner, f"{scene[winner].mention} goes first.")
     return winner
 
 

@@ -26,7 +26,7 @@ _SAVE_PAIRS = tuple(f"{common} + {rare}" for common in _COMMON_SAVES for rare in
 
 
 def create(scene: GameScene, who: int, scores: Mapping[str, int], presets: Mapping[str, str]) -> None:
-    name = scene[who].name
+    name = scene[who].mention
     outfit.remember(scene, who, short_list=presets.get(_METHOD) == _SHORT_LIST)
     if presets.get(_SCORES) == _POINT_BUY:
         _buy(
@@ -62,7 +62,7 @@ def _buy(scene: GameScene, who: int, scores: dict[str, int]) -> None:
     if cost > _POINTS:
         raise Refusal(f"Those scores cost {cost} points, and there are {_POINTS}. Lower one first.", example)
     scene.change_sheet(who, scores=scores)
-    scene.note(who, f"{scene[who].name} has spent {cost} of {_POINTS} points.")
+    scene.note(who, f"{scene[who].mention} has spent {cost} of {_POINTS} points.")
 
 
 def _saves_menu(creature: GameCreature) -> Menu:

@@ -60,7 +60,7 @@ def fold(creature: GameCreature, entry: Entry) -> Track:
 
 
 def death_save(scene: GameScene, who: int) -> bool:
-    die, name = scene.throw(1, 20), scene[who].name
+    die, name = scene.throw(1, 20), scene[who].mention
     outcome = {20: "stabilises", 1: "two failures"}.get(
         die.value, "success" if die.value >= 10 else "failure"
     )
@@ -78,7 +78,7 @@ def fight_end(scene: GameScene, who: int) -> None:
     conditions.let_all_go(RULES, scene, who)
     if vital(scene[who]) is DYING and not scene.private(who):
         scene.note(
-            who, f"{scene[who].name} is still dying: try /char do ability:heal, or /check what:death save."
+            who, f"{scene[who].mention} is still dying: try /char do ability:heal, or /check what:death save."
         )
 
 
@@ -95,9 +95,9 @@ def check(scene: GameScene, who: int, command: Check) -> bool | None:
     if not _is_death_save(command.what):
         return checks.check(RULES, scene, who, command)
     if vital(scene[who]) is not DYING:
-        raise Refusal(f"{scene[who].name} is not dying.")
+        raise Refusal(f"{scene[who].mention} is not dying.")
     if scene.fighting(who):
-        raise Refusal(f"In a fight the bot rolls {scene[who].name}'s death saves, one each turn.")
+        raise Refusal(f"In a fight the bot rolls {scene[who].mention}'s death saves, one each turn.")
     return death_save(scene, who)
 
 
@@ -112,7 +112,7 @@ def is_dying(scene: GameScene, healer: int, patient: int) -> bool:
 
 
 def _tend(scene: GameScene, who: int, patient: int, asked: Act | None) -> None:
-    name = scene[patient].name
+    name = scene[patient].mention
     if not is_dying(scene, who, patient):
         raise Refusal(f"{name} is not dying. Heal only stabilises; rest restores HP.", "/rest kind:short")
     conditions.require_free(RULES, scene, who, "no_actions", "help")
@@ -123,7 +123,7 @@ def _tend(scene: GameScene, who: int, patient: int, asked: Act | None) -> None:
         )
         >= dc
     ):
-        ledger.record(scene, patient, Entry(_TENDED, source=scene[who].name), f"{name} is stabilised")
+        ledger.record(scene, patient, Entry(_TENDED, source=scene[who].mention), f"{name} is stabilised")
 
 
 def _heal_ability(scene: GameScene, command: Do) -> None:

@@ -26,7 +26,7 @@ def hit_dice(creature: GameCreature) -> tuple[int, int]:
 def _refuse_dying(creature: GameCreature) -> None:
     if dying.vital(creature) is DYING:
         examples = "/char do ability:heal target:…", "/check what:death save"
-        raise Refusal(f"{creature.name} is dying, and must be stable before resting.", *examples)
+        raise Refusal(f"{creature.mention} is dying, and must be stable before resting.", *examples)
 
 
 def _restore(scene: GameScene, who: int, hp: int) -> None:
@@ -40,7 +40,9 @@ def short_rest(scene: GameScene, who: int, rest: Rest) -> None:
     conditions.wear_off(scene, who, hours=1)
     left, missing = hit_dice(creature)[0], creature.track.maximum - creature.track.hp
     count = (
-        left if asked in ("", "all") else integer(asked, f"The number of {creature.name}'s Hit Dice", 0, left)
+        left
+        if asked in ("", "all")
+        else integer(asked, f"The number of {creature.mention}'s Hit Dice", 0, left)
     )
     dice: list[Term] = []
     healed = 0
@@ -48,11 +50,11 @@ def short_rest(scene: GameScene, who: int, rest: Rest) -> None:
         dice.append(scene.throw(1, HIT_DIE))
         healed += dice[-1].value
     if dice:
-        scene.rolled(who, f"{creature.name} spends Hit Dice", dice)
+        scene.rolled(who, f"{creature.mention} spends Hit Dice", dice)
         scene.change_sheet(who, spent_dice=creature.sheet.spent_dice + len(dice))
         _restore(scene, who, creature.track.hp + healed)
     elif missing and not left:
-        scene.note(who, f"{creature.name} has no Hit Dice left. A long rest brings them back.")
+        scene.note(who, f"{creature.mention} has no Hit Dice left. A long rest brings them back.")
 
 
 def long_rest(scene: GameScene, who: int, rest: Rest) -> None:
@@ -79,7 +81,7 @@ def level_up(scene: GameScene, who: int, pick: str) -> None:
     if picks:
         _raise_score(scene, who, pick, picks)
     elif level % 2 == 0:
-        gain = scene.rolled(who, f"{creature.name}'s new Hit Die", [scene.throw(1, HIT_DIE)])
+        gain = scene.rolled(who, f"{creature.mention}'s new Hit Die", [scene.throw(1, HIT_DIE)])
         hp = creature.track.hp
         ledger.rewrite(scene, who, maximum=creature.track.maximum + gain, hp=hp + (gain if hp > 0 else 0))
     scene.change_sheet(who, level=level)

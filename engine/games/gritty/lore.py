@@ -45,10 +45,10 @@ def _petition(scene: GameScene, command: Do) -> None:
         equipment.lose(scene, who, item.name)
     if item or named:
         taken = item.name if item else named
-        scene.note(who, f"{creature.name} petitions a god, who takes {taken}. The GM rules on the favour.")
+        scene.note(who, f"{creature.mention} petitions a god, who takes {taken}. The GM rules on the favour.")
     else:
         scene.note(
-            who, f"{creature.name} petitions a god, but has nothing precious to give. Nothing answers."
+            who, f"{creature.mention} petitions a god, but has nothing precious to give. Nothing answers."
         )
 
 

@@ -65,14 +65,16 @@ def change(scene: GameScene, who: int, **changes: Any) -> None:
             equipment.lose(scene, who, item.name, item.pack)
             inventory.pay(scene, who, -cost)
             if cost:
-                scene.note(who, f"{scene[who].name} returns {item.name} for {cost} cp.")
+                scene.note(who, f"{scene[who].mention} returns {item.name} for {cost} cp.")
         elif not cost:
-            raise Refusal(f"{scene[who].name} no longer has the free {item.name} to hand back.", "/item buy")
+            raise Refusal(
+                f"{scene[who].mention} no longer has the free {item.name} to hand back.", "/item buy"
+            )
     taken = [each for each in new if each not in old]
     price, creature = sum(cost for _, cost in taken), scene[who]
     bought = listing((item.name for item, cost in taken if cost), "and")
     if price > creature.purse:
-        raise Refusal(f"{bought} would cost {price} cp, and {creature.name} has only {creature.purse} cp.")
+        raise Refusal(f"{bought} would cost {price} cp, and {creature.mention} has only {creature.purse} cp.")
     inventory.pay(scene, who, price)
     for item, _ in taken:
         equipment.gain(scene, who, item, item.pack)
@@ -81,5 +83,5 @@ def change(scene: GameScene, who: int, **changes: Any) -> None:
                 scene, who, item.name, equipment.MAIN_HAND if item.kind == "weapon" else equipment.WORN
             )
     if price:
-        scene.note(who, f"{creature.name} buys {bought} for {price} cp, and has {scene[who].purse} cp.")
+        scene.note(who, f"{creature.mention} buys {bought} for {price} cp, and has {scene[who].purse} cp.")
     remember(scene, who, **changes)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine.game import Defence
-from engine.games.grot.content import clip
 from engine.games.grot.items import HEAVY
 from engine.games.grot.sheet import GameCreature, GameScene, Sheet, Track
 from engine.model.creature import Entry
@@ -59,12 +58,12 @@ def _negate(scene: GameScene, who: int, blow: Entry) -> Entry:
     else:
         scene.change_sheet(who, armour_spent=creature.sheet.armour_spent + 1)
     scene.used_up(who, "Negations")
-    scene.note(who, f"{creature.name} negates {blow.amount} damage{_from(blow)}.")
+    scene.note(who, f"{creature.mention} negates {blow.amount} damage{_from(blow)}.")
     return replace(blow, void=True)
 
 
 def _from(blow: Entry) -> str:
-    return f" from {clip(blow.source, 50)}" if blow.source else ""
+    return f" from {blow.source}" if blow.source else ""
 
 
 NEGATE: Defence[Sheet, Track] = Defence(

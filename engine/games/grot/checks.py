@@ -96,7 +96,7 @@ def succeeds(natural: int, total: int, dc: int, failure_range: int = 1) -> bool:
 
 def check(scene: GameScene, who: int, command: Check) -> bool | None:
     trial = read_trial(command.what, command.how)
-    label = f"{scene[who].name}: {trial.name}{' save' if command.save else ''}"
+    label = f"{scene[who].mention}: {trial.name}{' save' if command.save else ''}"
     return roll_trial(scene, who, trial, label, command.dc, command.edge, command.bonus)
 
 
@@ -152,7 +152,7 @@ def _roll_again(scene: GameScene, who: int, offer: Offer) -> bool | None:
     scene.used_up(who, "Reroll")
     kept = [Term(value, key[1:]) for key, value in data.items() if key.startswith(_MODIFIER)]
     terms = [d20.edged(scene, 20, data["edge"], "as before" if data["edge"] else ""), *kept]
-    label = f"{scene[who].name} rerolls {offer.note}"
+    label = f"{scene[who].mention} rerolls {offer.note}"
     return _judge(scene, who, label, terms, data.get("dc"), data["misfire"])
 
 

@@ -78,12 +78,12 @@ def attack(scene: GameScene, move: Attack) -> None:
     natural = terms[0].value
     hit = succeeds(natural, total_of(terms), dc)
     outcome = {20: "hit, wildly", 1: "miss, and things go bad"}.get(natural) or ("hit" if hit else "miss")
-    label = f"{attacker.name} attacks {scene[target].name}"
+    label = f"{attacker.mention} attacks {scene[target].name}"
     named = weapon.kind != weapons.BODY or attacker.sheet.strike or not attacker.monster
     scene.rolled(who, f"{label} ({weapon.name})" if named else label, terms, outcome, f"DC {dc}", target)
     if hit:
         damage = scene.rolled(who, "Damage", _damage(scene, move, weapon))
-        harm(scene, target, Entry(HARM, damage, attacker.name, who, attack=True, melee=not at_range))
+        harm(scene, target, Entry(HARM, damage, attacker.mention, who, attack=True, melee=not at_range))
     elif natural == 1 and RANGED in weapon.tags:
         weapons.set_loaded(scene, who, weapon, loaded=False)
 

@@ -27,7 +27,7 @@ def create(scene: GameScene, who: int, scores: Mapping[str, int], presets: Mappi
     tools = _roll_career(scene, who)
     _roll_attributes(scene, who, scores)
     _roll_oddities(scene, who)
-    name, terms = scene[who].name, [scene.throw(2, 6), modifier(scene[who].sheet, "Constitution")]
+    name, terms = scene[who].mention, [scene.throw(2, 6), modifier(scene[who].sheet, "Constitution")]
     hp = max(1, scene.rolled(who, f"{name}'s HP", terms))
     ledger.rewrite(scene, who, hp=hp, maximum=hp)
 
@@ -51,7 +51,7 @@ def _roll_career(scene: GameScene, who: int) -> list[Item]:
     drawn = scene.draw(content.CAREERS)
     career, listed = content.split_row(drawn.text)
     scene.change_sheet(who, career=career)
-    scene.note(who, f"{scene[who].name}'s failed career ({drawn.face}): {career}")
+    scene.note(who, f"{scene[who].mention}'s failed career ({drawn.face}): {career}")
     if listed == content.clip(drawn.text, content.MAX_DETAIL):
         # A long row with no list in it is all career.
         scene.change_sheet(who, career=listed)
@@ -81,7 +81,7 @@ def _roll_attributes(scene: GameScene, who: int, typed: Mapping[str, int]) -> No
     scene.change_sheet(who, **{name.lower(): value for name, value in {**scores, **typed}.items()})
     if faces:
         told = ", ".join(f"{name[:3]} {scores[name]:+} ({face})" for name, face in faces.items())
-        scene.note(who, f"{scene[who].name}'s attributes (1d6 − 2): {told}")
+        scene.note(who, f"{scene[who].mention}'s attributes (1d6 − 2): {told}")
 
 
 def _roll_oddities(scene: GameScene, who: int) -> None:
@@ -92,4 +92,6 @@ def _roll_oddities(scene: GameScene, who: int) -> None:
     outfit.change_start(scene, who, oddities=found, may_lower=not found)
     scene.change_sheet(who, oddities=tuple(outfit.oddity_lines(scene[who].sheet.start)))
     if not found:
-        scene.note(who, f"{scene[who].name} has no oddity. The Lower menu buys one, for an attribute of −1.")
+        scene.note(
+            who, f"{scene[who].mention} has no oddity. The Lower menu buys one, for an attribute of −1."
+        )

@@ -37,7 +37,7 @@ def _attribute(name: str) -> Field[Sheet, Track]:
 def _set_hp(creature: GameCreature, typed: str) -> GameCreature:
     edited: GameCreature = _HP.set(creature, typed)
     if creature.track.hp and not edited.track.hp and not creature.monster:
-        reason = f"{creature.name} cannot stay at 0 HP: a fall means Death's Door or death."
+        reason = f"{creature.mention} cannot stay at 0 HP: a fall means Death's Door or death."
         raise Refusal(reason, f"/char harm amount:{creature.track.hp}", "/char set field:state value:dead")
     return edited
 

@@ -23,19 +23,19 @@ def spell_trial(creature: GameCreature, name: str) -> Trial:
 def cast(scene: GameScene, move: Cast) -> None:
     who, caster = move.who, scene[move.who]
     if not caster.monster and not items.grimoires(caster):
-        raise Refusal(f"{caster.name} has no grimoire to read from.", "/item add item:Grimoire")
+        raise Refusal(f"{caster.mention} has no grimoire to read from.", "/item add item:Grimoire")
     if move.extend or move.how:
         raise Refusal("A spell here takes neither extend nor how.", f"/cast spell:{move.spell[:40]} dc:15")
     known = spells(scene, who)
     is_known = matches(move.spell, known, str)
     name = pick_word(move.spell, known, "spell") if is_known else tidy(move.spell, "spell's name")
-    on = f" on {listing((scene[each].name for each in move.targets), 'and')}" if move.targets else ""
-    label = f"{caster.name} {'casts' if is_known else 'improvises'} {name}{on}"
+    on = f" on {listing((scene[each].mention for each in move.targets), 'and')}" if move.targets else ""
+    label = f"{caster.mention} {'casts' if is_known else 'improvises'} {name}{on}"
     roll_trial(scene, who, spell_trial(caster, name), label, move.dc, move.edge, move.bonus)
     wider = min(WIDEST_RANGE, caster.sheet.failure_range + 1)
     scene.change_sheet(who, failure_range=wider)
-    risk = f"Failure range {wider}: {caster.name}'s next spell misfires on a natural {wider} or less."
+    risk = f"Failure range {wider}: {caster.mention}'s next spell misfires on a natural {wider} or less."
     if scene.private(who):
-        scene.note(who, f"{caster.name}'s magic grows less steady.", risk)
+        scene.note(who, f"{caster.mention}'s magic grows less steady.", risk)
     else:
         scene.note(who, risk)

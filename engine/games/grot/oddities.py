@@ -31,7 +31,7 @@ def roll_oddity(scene: GameScene, who: int, had: Container[str]) -> tuple[str, s
     table = tables[face - 1]
     drawn = scene.draw(table)
     found = f"{_LABELS[table]}, {items.title_and_detail(table, drawn.text)[0]}"
-    scene.note(who, f"{scene[who].name}'s oddity ({face}, then {drawn.face}): {found}")
+    scene.note(who, f"{scene[who].mention}'s oddity ({face}, then {drawn.face}): {found}")
     return table, content.trimmed(drawn.text)
 
 

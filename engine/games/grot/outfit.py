@@ -86,4 +86,4 @@ def swap_items(scene: GameScene, who: int, old: list[Item], new: list[Item]) -> 
         elif item.kind == "shield":
             equipment.equip_if_free(scene, who, item.name)
     if items.SHIELD in new and items.TWO_HANDED in new[0].tags:
-        scene.note(who, f"{scene[who].name}'s shield negates nothing while a two-handed weapon is held.")
+        scene.note(who, f"{scene[who].mention}'s shield negates nothing while a two-handed weapon is held.")

@@ -25,7 +25,7 @@ def night(scene: GameScene, who: int, rest: Rest) -> None:
     if SEPARATE_REPAIR not in scene.house.options:
         armour.mend(scene, who)
     elif _needs_repair(scene[who]):
-        scene.note(who, f"{scene[who].name}'s armour still needs repair: /char do ability:repair")
+        scene.note(who, f"{scene[who].mention}'s armour still needs repair: /char do ability:repair")
 
 
 def _doer(scene: GameScene, do: Do) -> GameCreature:
@@ -38,15 +38,15 @@ def _meal(scene: GameScene, do: Do) -> None:
     eater = _doer(scene, do)
     rations = eater.count(RATIONS.name)
     if eater.sheet.meal_eaten:
-        raise Refusal(f"{eater.name} has already had today's meal.", "/rest kind:night")
+        raise Refusal(f"{eater.mention} has already had today's meal.", "/rest kind:night")
     if rations < _MEAL_RATIONS:
-        reason = f"A meal takes {_MEAL_RATIONS} rations, and {eater.name} has {rations}."
+        reason = f"A meal takes {_MEAL_RATIONS} rations, and {eater.mention} has {rations}."
         raise Refusal(reason, "/item add item:Rations count:2")
     if eater.track.hp == eater.track.maximum:
-        raise Refusal(f"{eater.name} is at full HP, so the day's meal would be wasted.")
+        raise Refusal(f"{eater.mention} is at full HP, so the day's meal would be wasted.")
     equipment.lose(scene, do.who, RATIONS.name, _MEAL_RATIONS)
     scene.change_sheet(do.who, meal_eaten=True)
-    label = f"{eater.name} eats a hearty meal (Rations {rations} → {rations - _MEAL_RATIONS})"
+    label = f"{eater.mention} eats a hearty meal (Rations {rations} → {rations - _MEAL_RATIONS})"
     damage.heal(scene, do.who, scene.rolled(do.who, label, [scene.throw(1, 6)]), "meal")
 
 
@@ -60,8 +60,8 @@ def _repair(scene: GameScene, do: Do) -> None:
         reason = f"Armour is repaired during a night's rest, unless the server switches on {SEPARATE_REPAIR}."
         raise Refusal(reason, "/rest kind:night", "/server settings")
     if not _needs_repair(wearer):
-        raise Refusal(f"{wearer.name}'s armour needs no repair.")
-    scene.note(do.who, f"{wearer.name} hammers out the dents.")
+        raise Refusal(f"{wearer.mention}'s armour needs no repair.")
+    scene.note(do.who, f"{wearer.mention} hammers out the dents.")
     with editing.reporting(scene, do.who):
         armour.mend(scene, do.who)
 
@@ -70,7 +70,7 @@ def _heal_wound(scene: GameScene, do: Do) -> None:
     patient = _doer(scene, do)
     wounds = list(patient.track.wounds)
     if not wounds:
-        raise Refusal(f"{patient.name} has no wound to heal.")
+        raise Refusal(f"{patient.mention} has no wound to heal.")
     typed, places = do.detail.strip().removeprefix("#"), range(len(wounds))
     found = [place for place in places if typed in ("", str(place + 1))]
     found = found or matches(typed, places, lambda place: wound_name(wounds[place]))
@@ -80,7 +80,7 @@ def _heal_wound(scene: GameScene, do: Do) -> None:
     healed = wounds.pop(found[0])
     scar = wound_name(healed) + cause(healed)
     ledger.rewrite(scene, do.who, wounds=tuple(wounds), scars=(*patient.track.scars, scar))
-    scene.note(do.who, f"{patient.name}'s wound heals and leaves a scar: {scar}. Wounds {len(wounds)}")
+    scene.note(do.who, f"{patient.mention}'s wound heals and leaves a scar: {scar}. Wounds {len(wounds)}")
 
 
 ABILITIES: list[Ability[Sheet, Track]] = [

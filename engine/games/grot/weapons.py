@@ -55,7 +55,7 @@ def ready_weapon(scene: GameScene, move: Attack) -> Item:
         other = next(each for each in choices if EMPTY not in each.tags)
         # With nobody there to be told, the creature makes do.
         if move.member or move.weapon:
-            reason = f"{creature.name}'s {weapon.name} is empty, and there are no reloads left."
+            reason = f"{creature.mention}'s {weapon.name} is empty, and there are no reloads left."
             raise Refusal(reason, f"/fight attack weapon:{other.name}", "/item add item:Reloads")
         weapon = other
     if weapon.kind != BODY and weapon.name not in (creature.main_hand, creature.off_hand):
@@ -76,7 +76,7 @@ def _draw(scene: GameScene, who: int, weapon: Item) -> None:
             equipment.equip_if_free(scene, who, shield.name)
     pool = show_negations(scene[who])
     changed = pool != show_negations(before) and not scene.private(who)
-    scene.note(who, f"{before.name} draws {weapon.name}." + (f" Negations {pool}" if changed else ""))
+    scene.note(who, f"{before.mention} draws {weapon.name}." + (f" Negations {pool}" if changed else ""))
 
 
 def set_loaded(scene: GameScene, who: int, weapon: Item, *, loaded: bool) -> None:
@@ -85,7 +85,7 @@ def set_loaded(scene: GameScene, who: int, weapon: Item, *, loaded: bool) -> Non
         items.with_ammunition(i, loaded=loaded) if i.name == weapon.name else i for i in creature.items
     )
     scene.change(who, items=tuple(carried))
-    told = f"{creature.name} reloads." if loaded else f"{creature.name}'s {weapon.name} is empty."
+    told = f"{creature.mention} reloads." if loaded else f"{creature.name}'s {weapon.name} is empty."
     left = f"Reloads {creature.count(RELOADS.name)}"
     if not loaded and creature.count(RELOADS.name):
         left += ": the next shot spends one."

@@ -46,7 +46,7 @@ def cause(wound: Wound) -> str:
 
 
 def narrate(before: GameCreature, after: GameCreature) -> list[str]:
-    old, new, name = before.track, after.track, after.name
+    old, new, name = before.track, after.track, after.mention
     lines = []
     if new.hp and not old.hp:
         lines.append(f"{name} is alive after all.")

@@ -24,13 +24,13 @@ def _heal(scene: GameScene, command: Do) -> None:
     if command.target not in (0, who):
         raise Refusal("Grit heals only the one who spends it.", "/char do ability:heal with Grit")
     if creature.track.hp == creature.track.maximum:
-        raise Refusal(f"{creature.name} has lost no HP.")
+        raise Refusal(f"{creature.mention} has lost no HP.")
     left = [extra for extra in creature.sheet.extras if extra.left]
     extra = pick(command.detail, left, "extra die").name if command.detail else ""
     if not extra:
         pool.require_die(creature)
     terms = [pool.spend(scene, who, extra), score_term(creature.sheet, "Might")]
-    damage.heal(scene, who, scene.rolled(who, f"{creature.name} heals with Grit", terms), pool.GRIT)
+    damage.heal(scene, who, scene.rolled(who, f"{creature.mention} heals with Grit", terms), pool.GRIT)
 
 
 def _worth_healing(scene: GameScene, who: int) -> bool:
@@ -63,7 +63,7 @@ def _attune(scene: GameScene, command: Do) -> None:
     creature, (amount, name) = scene[command.who], _amount_and_name(command.detail)
     if not name:
         raise Refusal("Name a carried item to attune.", "/char do ability:attune detail:Ring of Frost")
-    item = pick(name, creature.items, f"item of {creature.name}'s")
+    item = pick(name, creature.items, f"item of {creature.mention}'s")
     mana.tap(scene, creature.id, amount, item.name, {mana.ATTUNED: 1})
     mana.tell(scene, creature.id, f"attunes {item.name}")
 
@@ -72,7 +72,7 @@ def _release(scene: GameScene, command: Do) -> None:
     creature = scene[command.who]
     held = mana.sustained(creature)
     if not held:
-        raise Refusal(f"{creature.name} has no tapped mana.")
+        raise Refusal(f"{creature.mention} has no tapped mana.")
     if not command.detail and len(held) > 1:
         example = f"/char do ability:release mana detail:{held[0].name}"
         raise Refusal(f"Name what to release: {listing(effect.name for effect in held)}.", example)
@@ -87,12 +87,12 @@ def _mend(scene: GameScene, command: Do) -> None:
     typed = fold(command.detail).removesuffix("s")
     what = pick_word(typed, has, "ailment") if typed else next((key for key in has if has[key]), "")
     if wounds.condition(patient.track) is DEAD:
-        raise Refusal(f"{patient.name} is dead.", "/char set field:State value:standing")
+        raise Refusal(f"{patient.mention} is dead.", "/char set field:State value:standing")
     if not has.get(what):
-        raise Refusal(f"{patient.name} has no {what or 'wound or fatigue'} to mend.")
-    whose = "" if patient.id == command.who else f" for {patient.name}"
+        raise Refusal(f"{patient.mention} has no {what or 'wound or fatigue'} to mend.")
+    whose = "" if patient.id == command.who else f" for {patient.mention}"
     scene.note(
-        command.who, f"{scene[command.who].name} mends one {what}{whose}. The die it blocked is now spent."
+        command.who, f"{scene[command.who].mention} mends one {what}{whose}. The die it blocked is now spent."
     )
     with editing.reporting(scene, patient.id):
         rests.mend(scene, patient.id, wound=what == "wound", fatigue=what == "fatigue")
@@ -120,7 +120,7 @@ def _learn(scene: GameScene, command: Do) -> None:
     name = pick_word(command.detail, lists, "spell or manoeuvre")
     known = getattr(creature.sheet, lists[name])
     if fold(name) in map(fold, known):
-        raise Refusal(f"{creature.name} already knows {name}.")
+        raise Refusal(f"{creature.mention} already knows {name}.")
     with editing.reporting(scene, creature.id):
         scene.change_sheet(creature.id, **{lists[name]: (*known, name)})
 

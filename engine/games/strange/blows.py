@@ -34,7 +34,7 @@ def land(
     for rider in riders:
         terms += manoeuvres.perform(scene, who, rider)
     amount = scene.rolled(who, "Damage", terms)
-    blow = Entry(HARM, amount, scene[who].name, who, attack=True, melee=strike.melee)
+    blow = Entry(HARM, amount, scene[who].mention, who, attack=True, melee=strike.melee)
     blow = damage.harm(scene, target, parry.parryable(scene, target, blow, roll, ac))
     if not blow.void:
         _offer_more(scene, who, target, blow.id, spent + len(riders))
@@ -46,7 +46,7 @@ def _offer_more(scene: GameScene, who: int, target: int, blow: int, spent: int) 
     group, data = scene.new_id(), {"blow": blow, "spent": spent}
     always = offers.order_for(scene.game, scene[who], _NAME) == offers.ALWAYS
     for rider in riders[:1] if always else riders:
-        label = f"Grit: {rider.name} on {scene[target].name}"
+        label = f"Grit: {rider.name} on {scene[target].mention}"
         offers.offer(scene, who, Offer(_NAME, label, target=target, note=rider.name, data=data, group=group))
 
 
@@ -64,13 +64,15 @@ def _deepen(scene: GameScene, who: int, offer: Offer) -> None:
     """The die joins the blow that was dealt, so one parry stops both and one wound comes of both."""
     rider, before = find(offer.note, manoeuvres.known(scene, who, DAMAGE)), scene[offer.target]
     assert rider is not None
-    more = scene.rolled(who, f"{scene[who].name} adds to the damage", manoeuvres.perform(scene, who, rider))
+    more = scene.rolled(
+        who, f"{scene[who].mention} adds to the damage", manoeuvres.perform(scene, who, rider)
+    )
     pool.tell_left(scene, who)
     blow = ledger.entry_of(before, offer.data["blow"])
     blow = replace(blow, amount=blow.amount + more)
     ledger.amend(scene, before.id, blow)
     parry.relabel(scene, before.id, blow)
-    ledger.tell(scene, before, f"{before.name} takes {more} more damage")
+    ledger.tell(scene, before, f"{before.mention} takes {more} more damage")
     _offer_more(scene, who, before.id, blow.id, offer.data["spent"] + 1)
 
 

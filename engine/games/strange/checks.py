@@ -48,7 +48,7 @@ def check(scene: GameScene, who: int, command: Check) -> bool | None:
     for manoeuvre in named:
         terms += manoeuvres.perform(scene, who, manoeuvre)
     attempt = grit.Attempt(f"{what} {'save' if command.save else 'check'}", total_of(terms), goal, len(named))
-    tell_check(scene, who, f"{creature.name}: {attempt.what}", terms, goal)
+    tell_check(scene, who, f"{creature.mention}: {attempt.what}", terms, goal)
     if named:
         pool.tell_left(scene, who)
     return grit.follow_up(scene, who, attempt).success

@@ -29,12 +29,12 @@ def attack(scene: GameScene, move: Attack) -> None:
     roll, ac, spent = total_of(terms), armour_class(foe), len(named) - len(riders)
     if not scene.quiet:
         using = f" ({strike.name})" if weapon or creature.sheet.strike or not creature.monster else ""
-        label = f"{creature.name} attacks {foe.name}{using}"
+        label = f"{creature.mention} attacks {foe.name}{using}"
         scene.rolled(who, label, terms, "hit" if roll >= ac else "miss", f"AC {ac}", target)
     if roll >= ac:
         blows.land(scene, who, target, strike, roll=roll, ac=ac, spent=spent, riders=riders)
     elif creature.sheet.grit or creature.sheet.extras:
-        grit.follow_up(scene, who, grit.Attempt(f"attack on {foe.name}", roll, ac, spent, target, strike))
+        grit.follow_up(scene, who, grit.Attempt(f"attack on {foe.mention}", roll, ac, spent, target, strike))
     if spent or (riders and roll >= ac):
         pool.tell_left(scene, who)
 
@@ -56,7 +56,7 @@ def _drawn(scene: GameScene, who: int, typed: str) -> Item | None:
         gear.wield(scene, who, weapon.name)
         ac = armour_class(scene[who])
         changed = ac != armour_class(creature) and not scene.private(who)
-        scene.note(who, f"{creature.name} draws {weapon.name}." + (f" AC {ac}" if changed else ""))
+        scene.note(who, f"{creature.mention} draws {weapon.name}." + (f" AC {ac}" if changed else ""))
     return weapon
 
 

@@ -21,7 +21,7 @@ def create(scene: GameScene, who: int, scores: Mapping[str, int], presets: Mappi
     calling = _take_calling(scene, who, next(iter(presets.values()), growth.CALLINGS[0]))
     _set_scores(scene, who, _arranged(calling, scores))
     scene.change(who, purse=_PURSE)
-    scene.note(who, f"{scene[who].name} sets out as a {calling.name} (callings are a house rule).")
+    scene.note(who, f"{scene[who].mention} sets out as a {calling.name} (callings are a house rule).")
 
 
 def _arranged(calling: Calling, typed: Mapping[str, int]) -> dict[str, int]:

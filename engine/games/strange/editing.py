@@ -76,7 +76,7 @@ def _set_grit(creature: GameCreature, typed: str) -> GameCreature:
     creature = altered(creature, "sheet", grit=integer(str(total), "The number of Grit Dice", 0, _MOST_DICE))
     if ready > (free := total - pool.blocked(creature)):
         example = f"/char set field:Grit value:{free}/{total}"
-        raise Refusal(f"Wounds and fatigue block {total - free} of {creature.name}'s Grit Dice.", example)
+        raise Refusal(f"Wounds and fatigue block {total - free} of {creature.mention}'s Grit Dice.", example)
     return pool.with_ready(creature, ready)
 
 
@@ -90,7 +90,7 @@ def _set_mana(creature: GameCreature, typed: str) -> GameCreature:
     free = integer(str(total), "The maximum of Mana", 0, mana.MOST) - mana.tapped(creature)
     if ready > max(0, free):
         raise Refusal(
-            f"{creature.name} has {mana.tapped(creature)} mana tapped.", "/char do ability:release mana"
+            f"{creature.mention} has {mana.tapped(creature)} mana tapped.", "/char do ability:release mana"
         )
     return altered(creature, "sheet", mana=total, mana_spent=max(0, free - ready))
 

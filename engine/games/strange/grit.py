@@ -67,7 +67,7 @@ def _standing(scene: GameScene, attempt: Attempt) -> str:
     if attempt.goal is not None and not (attempt.target and scene.private(attempt.target)):
         return f"{attempt.what}, {attempt.goal - attempt.total} short"
     return (
-        f"{attempt.total} on {scene[attempt.target].name}"
+        f"{attempt.total} on {scene[attempt.target].mention}"
         if attempt.target
         else f"{attempt.what}, {attempt.total}"
     )
@@ -102,7 +102,7 @@ def _raise(scene: GameScene, who: int, attempt: Attempt, offer: Offer) -> Attemp
     )
     terms = [*added, Term(attempt.total, "so far")]
     raised = replace(attempt, total=total_of(terms), spent=attempt.spent + 1, extra="", manoeuvre="")
-    label, goal = f"{scene[who].name} digs deep ({attempt.what})", raised.goal
+    label, goal = f"{scene[who].mention} digs deep ({attempt.what})", raised.goal
     if raised.strike and goal is not None:
         scene.rolled(who, label, terms, "hit" if raised.success else "miss", f"AC {goal}", raised.target)
         pool.tell_left(scene, who)

@@ -60,6 +60,6 @@ def called(creature: GameCreature, name: str) -> GameCreature:
 def level_up(scene: GameScene, who: int, _: str) -> None:
     creature = scene[who]
     if creature.sheet.level >= MAX_LEVEL:
-        raise Refusal(f"{creature.name} is at level {MAX_LEVEL}, the highest in this game.")
+        raise Refusal(f"{creature.mention} is at level {MAX_LEVEL}, the highest in this game.")
     ledger.settle(scene, who)
     scene.put(regrown(scene[who], level=creature.sheet.level + 1))

@@ -48,7 +48,7 @@ def _meant(scene: GameScene, who: int, typed: str, book: list[Spell]) -> str:
         return pick_word(typed, known, "spell")
     if unlearnt := find(typed, book):
         example = f"/char do ability:learn detail:{unlearnt.name}"
-        raise Refusal(f"{scene[who].name} does not know {unlearnt.name}.", example)
+        raise Refusal(f"{scene[who].mention} does not know {unlearnt.name}.", example)
     if name := names.probably_meant(typed, known):
         raise Refusal(f"Did you mean {name}? To improvise, use another name.", f"/cast spell:{name}")
     return typed
@@ -59,7 +59,7 @@ def _pay(scene: GameScene, who: int, spell: Spell, verb: str, targets: tuple[int
         mana.tap(scene, who, spell.mana, spell.name, {WARD: spell.ac} if spell.ac else None)
     else:
         mana.spend(scene, who, spell.mana)
-    others = [scene[target].name for target in targets if target != who]
+    others = [scene[target].mention for target in targets if target != who]
     mana.tell(scene, who, f"{verb} {spell.name}" + (f" on {listing(others, 'and')}" if others else ""))
 
 
@@ -69,7 +69,7 @@ def _improvise(scene: GameScene, move: Cast, name: str) -> None:
     how = tuple(way for way in move.how if way != mana.TAPPED)
     roll = Check(who=(move.who,), what=_CASTING, dc=move.dc, edge=move.edge, bonus=move.bonus, how=how)
     checks.check(scene, move.who, roll)
-    scene.note(move.who, f"The GM rules on what comes of {scene[move.who].name}'s spell.")
+    scene.note(move.who, f"The GM rules on what comes of {scene[move.who].mention}'s spell.")
 
 
 def _cast_written(scene: GameScene, move: Cast, spell: Spell) -> None:
@@ -81,7 +81,7 @@ def _cast_written(scene: GameScene, move: Cast, spell: Spell) -> None:
         and not spell.tap
         and all(scene[each].track.hp == scene[each].track.maximum for each in targets)
     ):
-        unhurt = listing((scene[each].name for each in targets), "and")
+        unhurt = listing((scene[each].mention for each in targets), "and")
         raise Refusal(f"There is nothing to heal: {unhurt} lost no HP.", f"/cast spell:{spell.name} target:…")
     _pay(scene, who, spell, "casts", targets)
     amount = 0
@@ -123,14 +123,14 @@ def _targets(scene: GameScene, move: Cast, spell: Spell) -> tuple[int, ...]:
         if spell.ac and not spell.heal and targets not in ((), (who,)):
             raise Refusal(f"{spell.name} protects only its caster.", f"/cast spell:{spell.name}")
         return targets or (who,)
-    if dead := [scene[each].name for each in targets if wounds.condition(scene[each].track) is DEAD]:
+    if dead := [scene[each].mention for each in targets if wounds.condition(scene[each].track) is DEAD]:
         raise Refusal(f"{dead[0]} is already dead.")
     if targets or not scene.fighting(who):
         return targets
     foes = actions.attackable(scene, who)
     if not foes or (len(foes) > 1 and foes[0] != scene.seats[who].last_target):
         example = f"/cast spell:{spell.name} target:{scene[foes[0]].name if foes else '…'}"
-        choices = f": {listing(scene[foe].name for foe in foes)}" if foes else ""
+        choices = f": {listing(scene[foe].mention for foe in foes)}" if foes else ""
         raise Refusal(f"Name a target for {spell.name}{choices}.", example)
     actions.reveal(scene, who)
     return (foes[0],)

@@ -39,7 +39,9 @@ def _require(scene: GameScene, who: int, amount: int) -> None:
             examples.append("/char set field:Mana value:2/2")
         elif not scene.fighting(who):
             examples.append("/rest kind:good")
-        reason = f"That takes {amount} mana, and {creature.name} has {has} ready. Spent mana returns at dawn."
+        reason = (
+            f"That takes {amount} mana, and {creature.mention} has {has} ready. Spent mana returns at dawn."
+        )
         raise Refusal(reason, *examples)
 
 
@@ -53,7 +55,7 @@ def spend(scene: GameScene, who: int, amount: int) -> None:
 def tap(scene: GameScene, who: int, amount: int, name: str, data: dict[str, int] | None = None) -> None:
     if present := find(name, scene[who].effects):
         example = f"/char do ability:release mana detail:{present.name}"
-        raise Refusal(f"{scene[who].name} already has {present.name}.", example)
+        raise Refusal(f"{scene[who].mention} already has {present.name}.", example)
     _require(scene, who, amount)
     kept = {TAPPED: amount, **(data or {})}
     effects.add(
@@ -67,7 +69,7 @@ def release(scene: GameScene, who: int, effect: Effect) -> None:
 
 
 def tell(scene: GameScene, who: int, deed: str) -> None:
-    text, left = f"{scene[who].name} {deed}.", f"Mana {gauge(scene[who])}"
+    text, left = f"{scene[who].mention} {deed}.", f"Mana {gauge(scene[who])}"
     if scene.private(who):
         scene.note(who, text, left)
     else:

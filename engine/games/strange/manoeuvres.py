@@ -44,12 +44,12 @@ def declared(scene: GameScene, who: int, how: tuple[str, ...], *uses: str) -> li
         if manoeuvre is None or manoeuvre.adds not in uses:
             raise Refusal(f'"{way}" does not apply to this {uses[0]}.', "/rules topic:Manoeuvres")
         if manoeuvre not in known(scene, who, manoeuvre.adds):
-            raise Refusal(f"{creature.name} does not know {way}.", f"/char do ability:learn detail:{way}")
+            raise Refusal(f"{creature.mention} does not know {way}.", f"/char do ability:learn detail:{way}")
         pool.require_die(creature)
         chosen.append(manoeuvre)
     if len(chosen) > min(creature.sheet.grit_limit, pool.ready(creature)):
         raise Refusal(
-            f"{creature.name} cannot spend that many Grit Dice on one action. Name fewer manoeuvres."
+            f"{creature.mention} cannot spend that many Grit Dice on one action. Name fewer manoeuvres."
         )
     return chosen
 

@@ -73,7 +73,7 @@ def _parry(scene: GameScene, who: int, blow: Entry) -> Entry:
     deflected = ac > data["roll"]
     scene.rolled(
         who,
-        f"{scene[who].name} parries {blow.source}",
+        f"{scene[who].mention} parries {blow.source}",
         terms if scene.private(who) else [*terms, Term(data["ac"], "AC")],
         "deflected" if deflected else "it still hits",
         f"attack {data['roll']}",

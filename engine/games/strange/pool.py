@@ -55,7 +55,7 @@ def can_spend(creature: GameCreature, extra: str = "", entry: int = 0) -> bool:
 
 def require_die(creature: GameCreature) -> None:
     if not can_spend(creature):
-        raise Refusal(f"{creature.name} has no Grit Die ready.", "/rest kind:good")
+        raise Refusal(f"{creature.mention} has no Grit Die ready.", "/rest kind:good")
 
 
 def spend(scene: GameScene, who: int, extra: str = "", source: str = GRIT) -> Term:
@@ -73,7 +73,7 @@ def spend(scene: GameScene, who: int, extra: str = "", source: str = GRIT) -> Te
 def tell_left(scene: GameScene, who: int) -> None:
     if not scene.quiet and not scene.private(who):
         creature = scene[who]
-        scene.note(who, f"{creature.name}: Grit {ready(creature)}/{creature.sheet.grit}")
+        scene.note(who, f"{creature.mention}: Grit {ready(creature)}/{creature.sheet.grit}")
 
 
 def rested_total(sheet: Sheet) -> int:

@@ -32,16 +32,16 @@ def morale(scene: GameScene, who: int, command: Check) -> bool:
     creature, terms = scene[who], _two_dice(scene, who, command, high_is_good=False)
     nerve = creature.sheet.morale if command.dc is None else command.dc
     if bonuses := effects.bonuses(scene, who, command.bonus):
-        nerve += scene.rolled(who, f"Added to {creature.name}'s morale", bonuses)
+        nerve += scene.rolled(who, f"Added to {creature.mention}'s morale", bonuses)
     holds = total_of(terms) <= nerve
     outcome = "holds" if holds else "breaks"
-    scene.rolled(who, f"{creature.name}: Morale (house rule)", terms, outcome, f"morale {nerve}", who)
+    scene.rolled(who, f"{creature.mention}: Morale (house rule)", terms, outcome, f"morale {nerve}", who)
     return holds
 
 
 def reaction(scene: GameScene, who: int, command: Check) -> bool | None:
     terms = _two_dice(scene, who, command, high_is_good=True) + effects.bonuses(scene, who, command.bonus)
-    total = scene.rolled(who, f"{scene[who].name}: Reaction (house rule)", terms)
+    total = scene.rolled(who, f"{scene[who].mention}: Reaction (house rule)", terms)
     scene.note(who, _reaction_at(scene, max(_TOTALS[0], min(_TOTALS[-1], total))))
     return None if command.dc is None else total >= command.dc
 

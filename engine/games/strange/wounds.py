@@ -48,9 +48,9 @@ def narrate(before: GameCreature, now: GameCreature) -> list[str]:
     if now.monster or now.track.wounds == before.track.wounds:
         return []
     if now.track.wounds < before.track.wounds:
-        return [f"{now.name} escapes a wound."]
+        return [f"{now.mention} escapes a wound."]
     if condition(now.track) is DEAD:
-        return [f"{now.name} takes one wound too many."]
+        return [f"{now.mention} takes one wound too many."]
     if incapacitated(now.track):
-        return [f"{now.name} takes a wound, and is incapacitated until one heals. One more would kill."]
-    return [f"{now.name} takes a wound, which blocks a Grit Die."]
+        return [f"{now.mention} takes a wound, and is incapacitated until one heals. One more would kill."]
+    return [f"{now.mention} takes a wound, which blocks a Grit Die."]

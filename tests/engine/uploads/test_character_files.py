@@ -1,12 +1,15 @@
 import json
 from contextlib import suppress
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from engine import games
 from engine.harm import offers
+from engine.mentions import for_players
 from engine.model import commands as c
+from engine.model.codec import decode_creature
 from engine.model.creature import Effect
 from engine.model.tables import Table as RandomTable
 from engine.refusal import Refusal
@@ -47,7 +50,9 @@ def portable(creature):
 
 
 def assert_round_trips(creature):
-    assert read_character(write_character(creature)) == portable(creature)
+    # A file names the creatures that its sheet mentions, and holds none of their ids.
+    named = for_players(msgspec.json.encode(portable(creature)).decode()).encode()
+    assert read_character(write_character(creature)) == decode_creature(games.load(creature.game), named)
 
 
 def edited(**changes):

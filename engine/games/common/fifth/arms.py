@@ -138,14 +138,14 @@ def wield(rules: Rules, scene: Scene, who: int, item: Item, *, thrown: bool) -> 
     if item is UNARMED or SPELL in tags:
         return
     if reason := lacks(rules, scene, who, item):
-        raise Refusal(f"{creature.name} {reason}.", "/fight attack")
+        raise Refusal(f"{creature.mention} {reason}.", "/fight attack")
     if "two-handed" in tags and hand_is_taken(rules, scene, who):
         raise Refusal(f"{item.name} takes both hands, and one is holding on.", "/fight act action:let go")
     if item.name not in (creature.main_hand, creature.off_hand):
         rules.handle(scene, who)
         equipment.equip(scene, who, item.name, equipment.MAIN_HAND)
         stowed = f", and stows the {creature.off_hand}" if creature.off_hand != scene[who].off_hand else ""
-        scene.note(who, f"{creature.name} draws the {item.name}{stowed}.")
+        scene.note(who, f"{creature.mention} draws the {item.name}{stowed}.")
     if "thrown" in tags and (thrown or "ranged" in tags):
         scene.mark(who, _thrown_key(item), scene.marked(who, _thrown_key(item)) + 1)
     elif (
@@ -164,4 +164,4 @@ def lying_about(scene: Scene, who: int) -> list[Item]:
 
 def pick_up(scene: Scene, who: int, item: Item) -> None:
     scene.mark(who, _thrown_key(item), scene.marked(who, _thrown_key(item)) - 1)
-    scene.note(who, f"{scene[who].name} picks up the {item.name}.")
+    scene.note(who, f"{scene[who].mention} picks up the {item.name}.")

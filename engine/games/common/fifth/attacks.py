@@ -51,7 +51,7 @@ def attack(rules: Rules, scene: Scene, move: Attack) -> None:
     if creature.effects:
         conditions.require_free(rules, scene, who, "no_actions", "attack")
         if conditions.spares(rules, creature, move.target):
-            raise Refusal(f"{creature.name} is charmed by {scene[move.target].name}, and will not attack.")
+            raise Refusal(f"{creature.mention} is charmed by {scene[move.target].name}, and will not attack.")
     afar = THROWN in move.how or LONG_RANGE in move.how
     strike = (monster_turn.strike if creature.sheet.block else _armed_strike)(rules, scene, move, afar)
     if strike and strike.ranged and rules.shooting_provokes:
@@ -92,7 +92,7 @@ def _armed_strike(rules: Rules, scene: Scene, move: Attack, afar: bool) -> Strik
 
 
 def _require_second_weapon(rules: Rules, scene: Scene, who: int, made: list[str], named: Item | None) -> Item:
-    name, second = scene[who].name, _second_weapon(rules, scene, who, made)
+    name, second = scene[who].mention, _second_weapon(rules, scene, who, made)
     if not second:
         reason = (
             f"{name} has no off-hand attack: it takes a light weapon in each hand, and comes once a turn."

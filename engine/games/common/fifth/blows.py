@@ -27,7 +27,7 @@ def resolve(rules: Rules, scene: Scene, move: Attack, strike: Strike) -> None:
         outcome = (
             "critical hit" if critical else "hit" if hit else f"miss ({handicap.fails})".removesuffix(" ()")
         )
-        label = f"{attacker.name} attacks {defender.name}" + (
+        label = f"{attacker.mention} attacks {defender.name}" + (
             f" ({strike.name})" if strike.name != "Attack" else ""
         )
         scene.rolled(who, label, terms, outcome, f"AC {armour}", target)
@@ -79,7 +79,7 @@ def _give_away(rules: Rules, scene: Scene, who: int) -> None:
         effects.remove(scene, who, conditions.HELPED)
     if scene[who].effect(conditions.HIDING):
         effects.remove(scene, who, conditions.HIDING)
-        scene.note(who, f"{scene[who].name} is no longer hidden.")
+        scene.note(who, f"{scene[who].mention} is no longer hidden.")
 
 
 def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, critical: bool) -> None:
@@ -94,7 +94,7 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
         for kind, amount in riders.after_save(rolled, save, saved=saved).items():
             parts[kind] = parts.get(kind, 0) + amount
     if parts:
-        blow = Entry(HARM, 0, scene[who].name, who, attack=True, melee=not strike.ranged)
+        blow = Entry(HARM, 0, scene[who].mention, who, attack=True, melee=not strike.ranged)
         damage_rolls.deal(scene, target, blow, parts, strike.tags)
     if printed and affected:
         if printed.conditions and not scene.down(who):

@@ -114,7 +114,7 @@ def roll(
     odds = _odds(rules, scene, who, test, save, how)
     # In a game without skills, only one that was asked for by name is worth naming.
     named = Test(test.ability) if purpose and test.skill.capitalize() not in rules.skills else test
-    label = f"{scene[who].name}'s {called or title(named, save=save)} {purpose}".strip()
+    label = f"{scene[who].mention}'s {called or title(named, save=save)} {purpose}".strip()
     if not save:
         effects.remove(scene, who, conditions.HELPED)
     if odds.fails:

@@ -80,7 +80,7 @@ def dodges(rules: Rules, scene: Scene, who: int) -> bool:
 
 def require_free(rules: Rules, scene: Scene, who: int, flag: str, deed: str) -> None:
     if name := first_with(rules, scene[who], flag):
-        raise Refusal(f"{scene[who].name} is {name}, and cannot {deed}.", "/fight done")
+        raise Refusal(f"{scene[who].mention} is {name}, and cannot {deed}.", "/fight done")
 
 
 def spares(rules: Rules, creature: Creature, other: int) -> bool:
@@ -99,7 +99,7 @@ def afflict(rules: Rules, scene: Scene, who: int, name: str) -> bool:
 
 
 def inflict(rules: Rules, scene: Scene, who: int, effect: Effect) -> None:
-    name = scene[who].name
+    name = scene[who].mention
     if not afflict(rules, scene, who, effect.name):
         scene.note(who, f"{name} cannot be {effect.name}.")
         return
@@ -135,7 +135,7 @@ def free(rules: Rules, scene: Scene, who: int, source: int) -> None:
     for effect in scene[who].effects:
         if effect.source == source and is_hold(rules, effect):
             effects.remove(scene, who, effect.name)
-            scene.note(who, f"{scene[who].name} is no longer {effect.name}.")
+            scene.note(who, f"{scene[who].mention} is no longer {effect.name}.")
 
 
 def let_all_go(rules: Rules, scene: Scene, who: int) -> None:
@@ -161,7 +161,7 @@ def wear_off(scene: Scene, who: int, hours: float) -> None:
     for effect in scene[who].effects:
         if 0 < effect.data.get(ROUNDS, 0) <= hours * 600:
             effects.remove(scene, who, effect.name)
-            scene.note(who, f"{scene[who].name} is no longer {effect.name}.")
+            scene.note(who, f"{scene[who].mention} is no longer {effect.name}.")
 
 
 def lasting(rules: Rules) -> tuple[str, ...]:

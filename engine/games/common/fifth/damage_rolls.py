@@ -62,7 +62,7 @@ def prepare(rules: Rules, scene: Scene, who: int, blow: Entry) -> Entry:
         total += 0 if immune else amount // (1 + resistant) * (1 + vulnerable)
         if immune or resistant != vulnerable:
             word = "is immune to" if immune else "resists" if resistant else "is vulnerable to"
-            scene.note(who, f"{creature.name} {word} the {kind or 'blow’s'} damage.")
+            scene.note(who, f"{creature.mention} {word} the {kind or 'blow’s'} damage.")
     return replace(blow, amount=total, data={})
 
 

@@ -26,7 +26,7 @@ def require_free_hand(rules: Rules, scene: Scene, who: int) -> None:
     creature = scene[who]
     held = conditions.held_by(rules, scene, who, by_hand=True)
     if bool(creature.main_hand) + bool(creature.off_hand) + len(held) >= 2:
-        raise Refusal(f"{creature.name} needs a free hand to hold on.", "/item equip item:… to:pack")
+        raise Refusal(f"{creature.mention} needs a free hand to hold on.", "/item equip item:… to:pack")
 
 
 def overpowers(rules: Rules, scene: Scene, act: Act, target: int) -> bool:
@@ -38,14 +38,14 @@ def overpowers(rules: Rules, scene: Scene, act: Act, target: int) -> bool:
     test = checks.better_of(rules, scene[target], ATHLETICS, ACROBATICS)
     won = effort > checks.roll(rules, scene, target, test, purpose="to resist")
     if not won:
-        scene.note(act.who, f"{scene[act.who].name} fails to {act.action} {scene[target].name}.")
+        scene.note(act.who, f"{scene[act.who].mention} fails to {act.action} {scene[target].name}.")
     return won
 
 
 def _wrestled(rules: Rules, scene: Scene, act: Act) -> int:
     target = only_target(scene, act)
     if not within_reach(rules, scene, act.who, target):
-        raise Refusal(f"{scene[target].name} is too large for {scene[act.who].name} to {act.action}.")
+        raise Refusal(f"{scene[target].mention} is too large for {scene[act.who].name} to {act.action}.")
     return target
 
 
@@ -66,7 +66,7 @@ def shove(rules: Rules, scene: Scene, act: Act) -> None:
     """Being moved by force breaks every hold, and provokes nobody."""
     target = _wrestled(rules, scene, act)
     if overpowers(rules, scene, act, target):
-        scene.note(act.who, f"{scene[act.who].name} shoves {scene[target].name} 5 feet away.")
+        scene.note(act.who, f"{scene[act.who].mention} shoves {scene[target].name} 5 feet away.")
         conditions.let_all_go(rules, scene, target)
         for hold in holds_on(rules, scene, target):
             if hold.name == conditions.GRAPPLED:
@@ -84,24 +84,24 @@ def escape(rules: Rules, scene: Scene, act: Act) -> None:
     """Against a stat block's escape DC if there is one, else against the holder's Strength check."""
     who, holds = act.who, holds_on(rules, scene, act.who)
     if not holds:
-        raise Refusal(f"Nothing is holding {scene[who].name}.")
+        raise Refusal(f"Nothing is holding {scene[who].mention}.")
     holder, dc = holds[0].source, holds[0].data.get(conditions.ESCAPE_DC, act.dc)
     test = checks.better_of(rules, scene[who], ATHLETICS, ACROBATICS)
     if act.check and (test := checks.read(rules, act.check)[0]).ability not in ("str", "dex"):
         raise Refusal("An escape takes Strength or Dexterity.", "/fight act action:escape check:dex")
     effort = checks.roll(rules, scene, who, test, dc=dc, asked=act, owner=holder, purpose="to escape")
     if dc is None and holder not in scene.seats:
-        scene.note(who, f"The GM rules on whether {scene[who].name} gets free.")
+        scene.note(who, f"The GM rules on whether {scene[who].mention} gets free.")
         return
     if dc is None:
         dc = checks.roll(rules, scene, holder, ATHLETICS, purpose="to hold on") + (not rules.escape_wins_ties)
     if effort >= dc:
         conditions.free(rules, scene, who, holder)
     else:
-        scene.note(who, f"{scene[who].name} is still {holds[0].name}.")
+        scene.note(who, f"{scene[who].mention} is still {holds[0].name}.")
 
 
 def let_go(rules: Rules, scene: Scene, act: Act) -> None:
     if not conditions.held_by(rules, scene, act.who):
-        raise Refusal(f"{scene[act.who].name} is not holding on to anyone.")
+        raise Refusal(f"{scene[act.who].mention} is not holding on to anyone.")
     conditions.let_all_go(rules, scene, act.who)

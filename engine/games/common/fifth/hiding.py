@@ -17,7 +17,7 @@ from engine.scene import Scene
 
 def hide(rules: Rules, scene: Scene, act: Act) -> None:
     """The effect's data has the roll under the id of each observer that it beat."""
-    who, name = act.who, scene[act.who].name
+    who, name = act.who, scene[act.who].mention
     total = checks.roll(rules, scene, who, checks.STEALTH, asked=act, purpose="to hide")
     beaten = {
         str(foe): total for foe in act.targets or scene.foes(who) if total >= _notice(rules, scene, foe)
@@ -40,8 +40,8 @@ def _notice(rules: Rules, scene: Scene, observer: int) -> int:
 def _vanish(scene: Scene, who: int, offer: Offer) -> None:
     observers = [each for each in map(int, offer.data) if each in scene.seats and not scene.hidden(each)]
     effects.add(scene, who, Effect(HIDING, data=offer.data))
-    names = listing((scene[each].name for each in observers), "and") or "sight"
-    scene.note(who, f"{scene[who].name} is hidden from {names}.")
+    names = listing((scene[each].mention for each in observers), "and") or "sight"
+    scene.note(who, f"{scene[who].mention} is hidden from {names}.")
 
 
 ALLOW: Choice = Choice(HIDING, _vanish, lambda scene, who, offer: not scene.down(who), has_order=False)
@@ -59,14 +59,14 @@ def search(rules: Rules, scene: Scene, act: Act) -> None:
             effects.remove(scene, other, HIDING)
             if others:
                 effects.add(scene, other, replace(hiding, data=others))
-            scene.note(who, f"{scene[who].name} finds {scene[other].name}.")
+            scene.note(who, f"{scene[who].mention} finds {scene[other].name}.")
 
 
 def make_noise(rules: Rules, scene: Scene, act: Act) -> None:
     if not scene[act.who].effect(HIDING):
-        raise Refusal(f"{scene[act.who].name} is not hiding.")
+        raise Refusal(f"{scene[act.who].mention} is not hiding.")
     effects.remove(scene, act.who, HIDING)
-    scene.note(act.who, f"{scene[act.who].name} makes a noise, and is no longer hidden.")
+    scene.note(act.who, f"{scene[act.who].mention} makes a noise, and is no longer hidden.")
 
 
 def has_lost_sight(scene: Scene, who: int) -> bool:

@@ -30,6 +30,6 @@ def _rolled_off(scene: Scene, tied: Sequence[int], roll_offs: int) -> list[int]:
     if len(tied) < 2 or not roll_offs:
         return list(tied)
     faces = {
-        who: scene.rolled(who, f"{scene[who].name} rolls off a tie", [scene.throw(1, 20)]) for who in tied
+        who: scene.rolled(who, f"{scene[who].mention} rolls off a tie", [scene.throw(1, 20)]) for who in tied
     }
     return ranked(scene, faces, roll_offs - 1)

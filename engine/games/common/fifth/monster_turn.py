@@ -42,7 +42,7 @@ def _chosen(
         if following and deed not in following and not creature.sheet.attacks:
             left = listing(dict.fromkeys(attack.name for attack in following))
             raise Refusal(
-                f"{creature.name}'s multiattack goes on with {left}.", "/fight attack", "/fight done"
+                f"{creature.mention}'s multiattack goes on with {left}.", "/fight attack", "/fight done"
             )
     elif following:
         deed = next((attack for attack in following if attack.ranged or not afar), None)
@@ -50,7 +50,9 @@ def _chosen(
         deed = routine.opening(rules, scene, move.who, move.target, ranged=afar)
     if deed is None or (afar and isinstance(deed, MonsterAttack) and not deed.ranged):
         lacking = "such ranged attack" if afar else "attack"
-        raise Refusal(f"{creature.name} has no {lacking} to make.", "/fight act action:stunt", "/fight done")
+        raise Refusal(
+            f"{creature.mention} has no {lacking} to make.", "/fight act action:stunt", "/fight done"
+        )
     return deed
 
 
@@ -76,7 +78,7 @@ def unleash(rules: Rules, scene: Scene, act: Act) -> None:
     """A breath or the like, on exactly the targets named. `check` picks one of several."""
     who, ready = act.who, specials(rules, scene, act.who)
     if not ready:
-        raise Refusal(f"{scene[who].name} has no breath or other such action ready.", "/fight attack")
+        raise Refusal(f"{scene[who].mention} has no breath or other such action ready.", "/fight attack")
     conditions.require_free(rules, scene, who, "no_actions", "act")
     action = pick(act.check, ready, "action") if act.check else max(ready, key=routine.worth)
     # A dragon's Frightful Presence comes with its multiattack, not instead of it.

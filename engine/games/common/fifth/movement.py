@@ -22,7 +22,7 @@ def bound_to(rules: Rules, scene: Scene, who: int) -> list[int]:
 
 def _leave(rules: Rules, scene: Scene, who: int, words: str, *, provokes: bool) -> None:
     conditions.require_free(rules, scene, who, "no_movement", "move")
-    scene.note(who, f"{scene[who].name} {words}.")
+    scene.note(who, f"{scene[who].mention} {words}.")
     bound = bound_to(rules, scene, who)
     left_behind = [other for other in scene.engaged(who) if other not in bound]
     if provokes:
@@ -50,16 +50,16 @@ def can_stand(rules: Rules, scene: Scene, who: int) -> bool:
 
 def stand_up(rules: Rules, scene: Scene, act: Act) -> None:
     if not scene[act.who].effect(PRONE):
-        raise Refusal(f"{scene[act.who].name} is not prone.")
+        raise Refusal(f"{scene[act.who].mention} is not prone.")
     conditions.require_free(rules, scene, act.who, "no_movement", "stand up")
     effects.remove(scene, act.who, PRONE)
-    scene.note(act.who, f"{scene[act.who].name} stands up, for half the turn's movement.")
+    scene.note(act.who, f"{scene[act.who].mention} stands up, for half the turn's movement.")
 
 
 def pick_up(rules: Rules, scene: Scene, act: Act) -> None:
     lying = arms.lying_about(scene, act.who)
     if not lying:
-        raise Refusal(f"{scene[act.who].name} has thrown nothing.")
+        raise Refusal(f"{scene[act.who].mention} has thrown nothing.")
     conditions.require_free(rules, scene, act.who, "no_movement", "fetch anything")
     rules.handle(scene, act.who)
     arms.pick_up(scene, act.who, lying[0])

@@ -44,7 +44,7 @@ def strike_back(rules: Rules, scene: Scene, who: int, target: int, words: str) -
     strike = _melee_strike(rules, scene, who)
     assert strike is not None
     scene.spend(who, REACTION)
-    scene.note(who, f"{scene[who].name} {words}.")
+    scene.note(who, f"{scene[who].mention} {words}.")
     blows.resolve(rules, scene, Attack(who=who, target=target), strike)
 
 
@@ -52,7 +52,7 @@ def provoke(rules: Rules, scene: Scene, who: int, neighbours: Iterable[int]) -> 
     for other in neighbours:
         hostile = scene.seats[other].side != scene.seats[who].side
         if hostile and offers.order_for(scene.game, scene[other], OPPORTUNITY) != "never":
-            chance = Offer(OPPORTUNITY, f"Strike {scene[who].name}", target=who)
+            chance = Offer(OPPORTUNITY, f"Strike {scene[who].mention}", target=who)
             if conditions.sees(rules, scene, other, who) and not scene.game.unable(scene, other):
                 offers.offer(scene, other, chance)
 

@@ -64,7 +64,7 @@ def show_prose(scene: Scene, who: int, deed: routine.Deed, *, saved: bool = Fals
         isinstance(deed, MonsterAttack) and deed.save and deed.save.spares and deed.save.conditions
     )
     if not only_exceptions:
-        scene.note(who, f"{scene[who].name}'s {deed.name} may do more, as the GM rules.")
+        scene.note(who, f"{scene[who].mention}'s {deed.name} may do more, as the GM rules.")
     elif saved:
         return
     told = f"told {scene[who].sheet.block} {deed.name}"
@@ -76,8 +76,10 @@ def show_prose(scene: Scene, who: int, deed: routine.Deed, *, saved: bool = Fals
 def unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, targets: Sequence[int]) -> None:
     """Damage is rolled once, and then each target saves."""
     routine.spend(scene, who, action)
-    name, save = scene[who].name, action.save
-    scene.note(who, f"{name} uses {action.name} on {listing((scene[each].name for each in targets), 'and')}.")
+    name, save = scene[who].mention, action.save
+    scene.note(
+        who, f"{name} uses {action.name} on {listing((scene[each].mention for each in targets), 'and')}."
+    )
     parts = damage_rolls.roll(scene, who, save.damage)
     for target in targets:
         saved = saves(rules, scene, who, target, save, action.name)
@@ -102,4 +104,4 @@ def shake_off(rules: Rules, scene: Scene, who: int) -> None:
         if saves(rules, scene, source, who, Save(ABILITIES[ability - 1], dc), f"being {creature}"):
             for name in names:
                 effects.remove(scene, who, name)
-            scene.note(who, f"{scene[who].name} is no longer {creature}.")
+            scene.note(who, f"{scene[who].mention} is no longer {creature}.")

@@ -58,7 +58,7 @@ def ready(scene: Scene, who: int, deed: Deed) -> bool:
 
 def spend(scene: Scene, who: int, deed: Deed) -> None:
     if not ready(scene, who, deed):
-        raise Refusal(f"{scene[who].name} cannot use {deed.name} again yet.", "/fight attack")
+        raise Refusal(f"{scene[who].mention} cannot use {deed.name} again yet.", "/fight attack")
     if deed.limit:
         scene.mark(who, _limit_key(deed), scene.marked(who, _limit_key(deed)) + 1)
 
@@ -83,7 +83,7 @@ def recharge(rules: Rules, scene: Scene, who: int) -> None:
             if face >= deed.limit.recharge:
                 scene.mark(who, key, 0)
             result = "is ready" if face >= deed.limit.recharge else "is not ready"
-            tell_controller(scene, who, f"{scene[who].name}'s {deed.name} {result} (d6: {face}).")
+            tell_controller(scene, who, f"{scene[who].mention}'s {deed.name} {result} (d6: {face}).")
 
 
 def fits(rules: Rules, scene: Scene, deed: Deed, target: int) -> bool:
@@ -100,7 +100,7 @@ def _usable(rules: Rules, scene: Scene, who: int, target: int, deed: Deed) -> bo
 def roll_blows(rules: Rules, scene: Scene, who: int) -> None:
     """For a multiattack of a random number of blows."""
     if dice := rules.block(scene[who].sheet.block).multiattack_dice:
-        scene.mark(who, _BLOWS, scene.rolled(who, f"{scene[who].name}'s attacks", scene.roll(dice)))
+        scene.mark(who, _BLOWS, scene.rolled(who, f"{scene[who].mention}'s attacks", scene.roll(dice)))
 
 
 @lru_cache(maxsize=1024)

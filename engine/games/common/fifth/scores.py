@@ -177,7 +177,7 @@ def roll_scores(scene: Scene, who: int, typed: Mapping[str, int]) -> None:
             told.append(f"{name} {scores[ability]} ({' '.join(map(str, faces))})")
     scene.change_sheet(who, scores=scores)
     if told:
-        scene.note(who, f"{scene[who].name} rolls 4d6 and drops the lowest: {', '.join(told)}.")
+        scene.note(who, f"{scene[who].mention} rolls 4d6 and drops the lowest: {', '.join(told)}.")
 
 
 def ability_term(rules: Rules, creature: Creature, ability: str) -> Term:

@@ -20,7 +20,7 @@ def action(rules: Rules, name: str, run: Callable[[Rules, Scene, Act], None], **
 
 def dodge(rules: Rules, scene: Scene, act: Act) -> None:
     effects.add_until_next_turn(scene, act.who, conditions.DODGING)
-    scene.note(act.who, f"{scene[act.who].name} dodges.")
+    scene.note(act.who, f"{scene[act.who].mention} dodges.")
 
 
 def defend(rules: Rules, scene: Scene, who: int) -> None:
@@ -34,17 +34,17 @@ def help_ally(rules: Rules, scene: Scene, act: Act) -> None:
     target = grappling.only_target(scene, act)
     effects.add_until_next_turn(scene, target, conditions.HELPED, act.who)
     roll = "check or attack" if rules.help_aids_attacks else "check"
-    scene.note(act.who, f"{scene[act.who].name} helps {scene[target].name}: advantage on the next {roll}.")
+    scene.note(act.who, f"{scene[act.who].mention} helps {scene[target].name}: advantage on the next {roll}.")
 
 
 def _ready(rules: Rules, scene: Scene, act: Act) -> None:
     plan = " ".join(act.say.split())[:MAX_NAME] or "attack when a foe comes within reach"
     effects.add_until_next_turn(scene, act.who, effects.READIED, note=plan)
-    scene.note(act.who, f"{scene[act.who].name} readies an action: {plan}")
+    scene.note(act.who, f"{scene[act.who].mention} readies an action: {plan}")
 
 
 def _use_object(rules: Rules, scene: Scene, act: Act) -> None:
-    scene.note(act.who, f"{scene[act.who].name} uses an object.")
+    scene.note(act.who, f"{scene[act.who].mention} uses an object.")
     if act.check:
         checks.roll(rules, scene, act.who, checks.read(rules, act.check)[0], dc=act.dc, asked=act)
 

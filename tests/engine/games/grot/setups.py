@@ -1,3 +1,4 @@
+from engine.mentions import for_players
 from engine.model import commands as c
 from tests.table import Table
 
@@ -40,4 +41,5 @@ def carried(table, name="Ash"):
 
 
 def sheet(table, name="Ash"):
-    return "\n".join(line for part in table.game.describe(table[name]) for line in (part.title, *part.lines))
+    parts = table.game.describe(table[name])
+    return for_players("\n".join(line for part in parts for line in (part.title, *part.lines)))
