@@ -1,12 +1,50 @@
-"""What can be pressed now. Views show these and decide nothing."""
+"""What the bot may ask of a state. With the model and `step`, this is all that it needs of the engine.
+
+Nothing here changes anything: views show the answers, and decide nothing.
+"""
 
 from msgspec import Struct
 
-from engine.fight import actions
-from engine.harm import offers
+from engine.fight.actions import actions, attackable, targets_for
+from engine.fight.effect_commands import describe_effect
+from engine.fight.initiative import in_order
+from engine.fight.monsters import bestiary, spawn
+from engine.fight.roster import SIDE_WORDS, out_of_fight
+from engine.fight.turn_commands import describe_move
+from engine.fight.turn_loop import standing_sides
+from engine.harm.harm_commands import describe_entry
+from engine.harm.offers import SAVE_ME, order_for, order_options, usable
+from engine.items.equipment import describe_item
 from engine.model.commands import Act, Do
 from engine.model.creature import Offer
 from engine.scene import Scene
+from engine.sheet.checks import ways
+from engine.sheet.editing import all_fields, is_picture_address, roll_names
+
+__all__ = [
+    "SAVE_ME",
+    "SIDE_WORDS",
+    "Option",
+    "actions",
+    "all_fields",
+    "attackable",
+    "bestiary",
+    "describe_effect",
+    "describe_entry",
+    "describe_item",
+    "describe_move",
+    "in_order",
+    "is_picture_address",
+    "open_offers",
+    "order_for",
+    "order_options",
+    "out_of_fight",
+    "roll_names",
+    "spawn",
+    "standing_sides",
+    "turn_options",
+    "ways",
+]
 
 
 class Option(Struct, frozen=True):
@@ -24,14 +62,14 @@ def turn_options(scene: Scene, who: int, most_targets: int = 4) -> list[Option]:
         for ability in scene.game.abilities
         if ability.in_fight and not scene.has_used(who, ability.cost) and ability.button(scene, who)
     ]
-    for action in actions.actions(scene):
+    for action in actions(scene):
         if scene.has_used(who, action.cost) or not action.offered(scene, who):
             continue
-        for target in actions.targets_for(scene, who, action)[:most_targets] if action.target else [0]:
+        for target in targets_for(scene, who, action)[:most_targets] if action.target else [0]:
             act = Act(who=who, action=action.name, targets=(target,) if target else ())
             options.append(Option(act, action.name, target, action.button))
     return options
 
 
 def open_offers(scene: Scene, who: int) -> list[Offer]:
-    return [offer for offer in scene[who].offers if offers.usable(scene, who, offer)]
+    return [offer for offer in scene[who].offers if usable(scene, who, offer)]

@@ -1,18 +1,20 @@
-"""Buttons and menus. Each carries all that it needs in its id, so it works after any restart."""
+"""What each button and menu does."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.answering import CONFIRM_WITHIN, Interaction, play, respond
+from bot.cogs.answering import CONFIRM_WITHIN, Interaction, fail, play, respond
 from bot.cogs.privacy import erase_for_good
 from bot.play.characters import deleting, management
 from bot.play.context import Context
 from bot.play.fight import moves, setup
+from bot.play.run_command import Outcome
 from bot.play.schedule import absence
+from bot.views import control_ids as ids
 from bot.views.absence import absence_reply
 from bot.views.guide import PAGES, help_reply
-from bot.views.reply import PREFIX, Reply, plain
+from bot.views.reply import Reply, plain
 from bot.views.sheets import sheet_reply
 from bot.views.steps import choices_reply, queued_reply, step_reply, withdrawn_reply
 from bot.views.text import sentence
@@ -22,89 +24,84 @@ from engine.refusal import Refusal
 
 async def on_control(i: Interaction) -> None:
     data: Any = i.data
-    prefix, _, words = data["custom_id"].partition(":")
+    prefix, _, value = data["custom_id"].partition(":")
     chosen = next(iter(data.get("values", ())), "")
-    verb, *parts = (chosen if words.startswith("menu:") else words).split(":")
-    if prefix == PREFIX:
-        await _route(i, verb, parts, chosen)
+    if prefix == ids.PREFIX:
+        control = ids.read_value(value)
+        await _answer(i, ids.read_value(chosen) if isinstance(control, ids.MoveMenu) else control, chosen)
 
 
-def _route(i: Interaction, verb: str, parts: list[str], chosen: str) -> Awaitable[None]:
-    # Numbers come first in an id, and any name last.
-    n = [int(part) for part in parts if part.isascii() and part.isdigit()] + [0, 0, 0]
-
+def _answer(i: Interaction, control: ids.Control | None, chosen: str) -> Awaitable[None]:
     def step(
         label: str, use_case: Callable[[Context], Any], view: Callable[[Any], Reply] = step_reply
     ) -> Awaitable[None]:
         return play(i, use_case, view, label=label)
 
-    def in_this_fight(label: str, use_case: Callable[[Context], Any]) -> Awaitable[None]:
-        return step(label, lambda context: setup.this_fight(context, n[0]) and use_case(context))
+    def turn(label: str, stamp: int, command: c.Attack | c.Act | c.Do | c.Done) -> Awaitable[None]:
+        return step(label, lambda context: moves.press(context, stamp, command))
 
-    def redrawn(page: str = "") -> Callable[[management.Sheet], Reply]:
-        return lambda sheet: replace(sheet_reply(sheet, page=page), replaces=True)
+    def in_fight(label: str, fight: int, use_case: Callable[[Context], Outcome]) -> Awaitable[None]:
+        def checked(context: Context) -> Outcome:
+            setup.this_fight(context, fight)
+            return use_case(context)
 
-    name, targets = ":".join(parts[3:]), tuple(filter(None, n[2:3]))
-    match verb:
-        case "attack":
-            return step("Attack", lambda context: moves.press(context, n[0], c.Attack(who=n[1], target=n[2])))
-        case "act":
-            return step(
-                sentence(name),
-                lambda v: moves.press(v, n[0], c.Act(who=n[1], action=name, targets=targets)),
-            )
-        case "do":
-            return step(
-                sentence(name), lambda context: moves.press(context, n[0], c.Do(who=n[1], ability=name))
-            )
-        case "done":
-            return step("Done", lambda context: moves.press(context, n[0], c.Done(who=n[1])))
-        case "monsters":
-            return step("Play monsters", lambda context: moves.play_monsters(context, n[0]))
-        case "take":
-            return step("a choice after the roll", lambda context: moves.take(context, n[0], n[1]))
-        case "choices":
+        return step(label, checked)
+
+    def sheet(label: str, use_case: Callable[[Context], management.Sheet], page: str = "") -> Awaitable[None]:
+        return step(label, use_case, lambda shown: replace(sheet_reply(shown, page=page), replaces=True))
+
+    match control:
+        case ids.Attack(stamp, who, target):
+            return turn("Attack", stamp, c.Attack(who=who, target=target))
+        case ids.Act(stamp, who, target, action):
+            targets = (target,) if target else ()
+            return turn(sentence(action), stamp, c.Act(who=who, action=action, targets=targets))
+        case ids.UseAbility(stamp, who, target, ability):
+            return turn(sentence(ability), stamp, c.Do(who=who, ability=ability, target=target))
+        case ids.Done(stamp, who):
+            return turn("Done", stamp, c.Done(who=who))
+        case ids.PlayMonsters(stamp):
+            return step("Play monsters", lambda context: moves.play_monsters(context, stamp))
+        case ids.TakeOffer(who, offer):
+            return step("a choice after the roll", lambda context: moves.take(context, who, offer))
+        case ids.MonstersChoices():
             return step("", setup.gm_status, choices_reply)
-        case "queue":
-            return step("Queue", lambda context: moves.queue_draft(context, n[0]), queued_reply)
-        case "withdraw":
-            return step("Withdraw", lambda context: moves.withdraw(context, who=n[0]), withdrawn_reply)
-        case "join":
-            return in_this_fight("Join", lambda context: setup.join(context, None))
-        case "begin":
-            return in_this_fight("Begin", lambda context: setup.begin(context, None, None, parts[1]))
-        case "resume":
-            return in_this_fight("Resume", setup.resume)
-        case "end":
-            return in_this_fight(
-                "End fight", lambda context: moves.fresh_turn(context, n[1]) and setup.end(context)
-            )
-        case "back":
+        case ids.QueueMove(draft):
+            return step("Queue", lambda context: moves.queue_draft(context, draft), queued_reply)
+        case ids.Withdraw(who):
+            return step("Withdraw", lambda context: moves.withdraw(context, who=who), withdrawn_reply)
+        case ids.Join(fight):
+            return in_fight("Join", fight, lambda context: setup.join(context, None))
+        case ids.Begin(fight, order):
+            return in_fight("Begin", fight, lambda context: setup.begin(context, None, None, order))
+        case ids.Resume(fight):
+            return in_fight("Resume", fight, setup.resume)
+        case ids.EndFight(fight, stamp):
+            return in_fight("End fight", fight, lambda context: _end_fight(context, stamp))
+        case ids.ComeBack():
             return step("I'm back", absence.come_back, absence_reply)
-        case "choose":
-            key = ":".join(parts[1:])
-            return step(
-                "A creation choice",
-                lambda context: management.choose(context, n[0], key, chosen),
-                redrawn(key),
+        case ids.CreationMenu(who, key):
+            return sheet(
+                "A creation choice", lambda context: management.choose(context, who, key, chosen), key
             )
-        case "page":
-            return step("", lambda context: management.sheet_by_id(context, n[0]), redrawn(chosen))
-        case "ready":
-            return step("Ready", lambda context: management.ready(context, n[0]), redrawn())
-        case "delete":
+        case ids.OtherCreationMenus(who):
+            return sheet("", lambda context: management.sheet_by_id(context, who), chosen)
+        case ids.Ready(who):
+            return sheet("Ready", lambda context: management.ready(context, who))
+        case ids.DeleteCharacter(who, asked_at):
             return step(
-                "/char delete", lambda context: _delete(context, n[0], n[1]), _in_place_of_the_question
+                "/char delete", lambda context: _delete(context, who, asked_at), _in_place_of_the_question
             )
-        case "erase":
-            return erase_for_good(i, n[0], n[1])
+        case ids.EraseMember(member, asked_at):
+            return erase_for_good(i, member, asked_at)
+        case ids.HelpMenu() if chosen in PAGES:
+            return respond(i, lambda: _help_page(chosen))
+    return fail(i, Refusal("That control is from another version of the bot.", "/fight status"))
 
-    async def make_reply() -> Reply:
-        if verb == "help" and chosen in PAGES:
-            return help_reply(chosen, replaces=True)
-        raise Refusal("That control is from another version of the bot.", "/fight status")
 
-    return respond(i, make_reply)
+def _end_fight(context: Context, stamp: int) -> Outcome:
+    moves.fresh_turn(context, stamp)
+    return setup.end(context)
 
 
 def _delete(context: Context, who: int, asked_at: int) -> str:
@@ -115,3 +112,7 @@ def _delete(context: Context, who: int, asked_at: int) -> str:
 
 def _in_place_of_the_question(text: str) -> Reply:
     return replace(plain(text, private=True), replaces=True)
+
+
+async def _help_page(page: str) -> Reply:
+    return help_reply(page, replaces=True)

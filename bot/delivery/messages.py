@@ -52,13 +52,17 @@ def _view(reply: Reply) -> discord.ui.View:
             ]
             placeholder = clip(row.placeholder, 150)
             view.add_item(
-                discord.ui.Select(custom_id=row.id, placeholder=placeholder, options=options, row=place)
+                discord.ui.Select(
+                    custom_id=row.control.id, placeholder=placeholder, options=options, row=place
+                )
             )
             continue
         for button in row:
             style = discord.ButtonStyle[button.style]
             view.add_item(
-                discord.ui.Button(label=clip(button.label, 80), custom_id=button.id, style=style, row=place)
+                discord.ui.Button(
+                    label=clip(button.label, 80), custom_id=button.control.id, style=style, row=place
+                )
             )
     view.stop()
     return view

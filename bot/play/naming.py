@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.play.context import Context
 from bot.store.kinds import CREATURES, MEMBERS
-from engine.fight.roster import SIDE_WORDS
 from engine.model.creature import Creature
 from engine.model.fight import PARTY
 from engine.names import find, fold, listing, matches, pick, split_names
+from engine.queries import SIDE_WORDS
 from engine.refusal import Refusal
 
 EVERYONE = ("everyone", "all")

@@ -1,10 +1,10 @@
 """The buttons and menus under a fight's messages."""
 
 from bot.play.run_command import GM, Outcome
-from bot.views.reply import MAX_ROWS, Button, Select, control_id, in_rows
+from bot.views import control_ids as ids
+from bot.views.reply import MAX_ROWS, Button, Select, in_rows
 from bot.views.text import sentence
 from engine import queries
-from engine.fight import actions, turn_loop
 from engine.model.commands import Act
 from engine.model.creature import Offer
 from engine.model.fight import ACTION, IDLE, Fight
@@ -28,23 +28,23 @@ def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> lis
     buttons = [
         Button(
             offer.label + (f" · {scene[who].name}" if named else ""),
-            control_id("take", who, offer.id),
+            ids.TakeOffer(who, offer.id),
             "success",
         )
         for who, offer in shown
     ]
     if not gm and len(shown) < len(found):
-        buttons.append(Button("GM's choices", control_id("choices")))
+        buttons.append(Button("GM's choices", ids.MonstersChoices()))
     return buttons
 
 
 def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
     buttons = [
-        Button("Join", control_id("join", fight.id), "success"),
-        Button("Begin", control_id("begin", fight.id, ""), "primary"),
+        Button("Join", ids.Join(fight.id), "success"),
+        Button("Begin", ids.Begin(fight.id, ""), "primary"),
     ]
     if outcome.scene.game.order and fight.settings.order != "sides":
-        buttons.append(Button("Begin by sides (fastest by post)", control_id("begin", fight.id, "sides")))
+        buttons.append(Button("Begin by sides (fastest by post)", ids.Begin(fight.id, "sides")))
     return [buttons]
 
 
@@ -58,21 +58,21 @@ def turn_rows(outcome: Outcome, room: int = MAX_ROWS) -> Rows:
     scene, fight, stamp = outcome.scene, outcome.scene.fight, outcome.stamp
     extras = []
     if fight.paused:
-        extras.append(Button("Resume", control_id("resume", fight.id), "primary"))
-    if len(turn_loop.standing_sides(scene)) < 2 or fight.paused == IDLE:
-        extras.append(Button("End fight", control_id("end", fight.id, stamp), "danger"))
+        extras.append(Button("Resume", ids.Resume(fight.id), "primary"))
+    if len(queries.standing_sides(scene)) < 2 or fight.paused == IDLE:
+        extras.append(Button("End fight", ids.EndFight(fight.id, stamp), "danger"))
     if fight.missed or scene.away:
-        extras.append(Button("I'm back", control_id("back", fight.id)))
+        extras.append(Button("I'm back", ids.ComeBack(fight.id)))
     seen = buttons_for(scene, fight)
     first = []
     if not fight.paused and GM in outcome.awaited:
-        first.append(Button("Play monsters", control_id("monsters", stamp), "primary"))
+        first.append(Button("Play monsters", ids.PlayMonsters(stamp), "primary"))
     if not fight.paused and outcome.awaited and not seen:
-        first.append(Button("Done", control_id("done", stamp, 0)))
+        first.append(Button("Done", ids.Done(stamp, 0)))
     if fight.paused or not seen:
         return in_rows([*first, *extras], room)
     buttons, menus = _moves(scene, seen, stamp)
-    rows = in_rows([*first, *buttons, Button("Done", control_id("done", stamp, _sole(seen))), *extras], room)
+    rows = in_rows([*first, *buttons, Button("Done", ids.Done(stamp, _sole(seen))), *extras], room)
     return [*rows, *menus][:room]
 
 
@@ -84,26 +84,26 @@ def _sole(up: list[int]) -> int:
 def _moves(scene: Scene, up: list[int], stamp: int) -> tuple[list[Button], Rows]:
     lead, who = next((each for each in up if scene.seats[each].controller), up[0]), _sole(up)
     can_attack = not scene.has_used(lead, ACTION) or scene.game.has_more(scene, lead) or not who
-    foes = actions.attackable(scene, lead) if can_attack else []
+    foes = queries.attackable(scene, lead) if can_attack else []
     buttons = [
-        Button(f"Attack {scene[foe].name}", control_id("attack", stamp, who, foe), "danger")
+        Button(f"Attack {scene[foe].name}", ids.Attack(stamp, who, foe), "danger")
         for foe in foes[:_TARGET_BUTTONS]
     ]
     menus: Rows = []
     if len(foes) > _TARGET_BUTTONS:
-        targets = [(scene[foe].name, f"attack:{stamp}:{who}:{foe}") for foe in foes]
-        menus.append(Select("Attack another…", control_id("menu", "foes"), targets))
+        targets = [(scene[foe].name, ids.Attack(stamp, who, foe).value) for foe in foes]
+        menus.append(Select("Attack another…", ids.MoveMenu("foes"), targets))
     listed: dict[str, str] = {}
     pressed: dict[str, Button] = {}
     for mover in [each for each in up if scene.seats[each].side == scene.seats[lead].side][:6]:
         for option in queries.turn_options(scene, mover):
             label = sentence(option.name) + (f" {scene[option.target].name}" if option.target else "")
-            verb = "act" if isinstance(option.command, Act) else "do"
-            parts = (stamp, who, option.target, option.name)
+            kind = ids.Act if isinstance(option.command, Act) else ids.UseAbility
+            control = kind(stamp, who, option.target, option.name)
             if option.button and len(pressed) < 3 and scene.seats[mover].controller:
-                pressed.setdefault(label, Button(label, control_id(verb, *parts)))
+                pressed.setdefault(label, Button(label, control))
             elif label not in pressed:
-                listed[label] = ":".join(map(str, (verb, *parts)))
+                listed[label] = control.value
     if len(listed) > 1 or (listed and scene.seats[lead].controller):
-        menus.append(Select("Something else…", control_id("menu", "acts"), list(listed.items())))
+        menus.append(Select("Something else…", ids.MoveMenu("acts"), list(listed.items())))
     return [*buttons, *pressed.values()], menus

@@ -1,6 +1,7 @@
 """`/help`: a guide by task."""
 
-from bot.views.reply import Reply, Select, control_id
+from bot.views import control_ids as ids
+from bot.views.reply import Reply, Select
 
 PAGES = {
     "Start": [
@@ -53,5 +54,5 @@ PAGES = {
 
 
 def help_reply(page: str, *, replaces: bool = False) -> Reply:
-    menu = Select("More help…", control_id("help"), [(name, name) for name in PAGES if name != page])
+    menu = Select("More help…", ids.HelpMenu(), [(name, name) for name in PAGES if name != page])
     return Reply(list(PAGES[page]), True, rows=[menu], replaces=replaces)

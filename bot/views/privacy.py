@@ -3,8 +3,9 @@
 from bot.play.server.privacy import Erasure
 from bot.store.backups import KEPT_DAYS
 from bot.store.personal import Export
+from bot.views import control_ids as ids
 from bot.views.exports import cut_short
-from bot.views.reply import Button, Reply, control_id, numbered_files
+from bot.views.reply import Button, Reply, numbered_files
 
 
 def _unread(count: int) -> list[str]:
@@ -46,7 +47,7 @@ def confirm_reply(member: int, now: int, backup_days: int) -> Reply:
         f"{_backups(backup_days)} Messages already posted stay in Discord.",
         "-# To keep a copy first: `/privacy export`, or `/char export` for each character.",
     ]
-    return Reply(lines, True, rows=[[Button("Erase everything", control_id("erase", member, now), "danger")]])
+    return Reply(lines, True, rows=[[Button("Erase everything", ids.EraseMember(member, now), "danger")]])
 
 
 def erased_reply(erasure: Erasure, backup_days: int, *, sharded: bool) -> Reply:

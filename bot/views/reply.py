@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from bot.views.control_ids import Control
 from bot.views.text import clip, code, escape, length
 from engine.refusal import Refusal
 
@@ -12,18 +13,12 @@ MAX_CONTENT = 2000
 MAX_EMBED = 4096
 MAX_ROWS = 5
 MAX_OPTIONS = 25
-PREFIX = "g"
-
-
-def control_id(verb: str, *parts: object) -> str:
-    """Ids only, never users' text, and nothing that a restart forgets."""
-    return ":".join((PREFIX, verb, *map(str, parts)))
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    id: str
+    control: Control
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
 
 
@@ -32,7 +27,7 @@ class Select:
     """Each option is a label and a value."""
 
     placeholder: str
-    id: str
+    control: Control
     options: Sequence[tuple[str, str]]
 
 

@@ -3,11 +3,9 @@
 from bot.play.run_command import Outcome
 from bot.views.reply import MAX_CONTENT, fitting
 from bot.views.text import bold, clip, escape
-from engine.fight import initiative
-from engine.fight.effect_commands import describe_effect
-from engine.fight.turn_commands import describe_move
 from engine.game import DEAD
 from engine.model.fight import PARTY
+from engine.queries import describe_effect, describe_move, in_order
 from engine.scene import Scene
 
 _STATUS_ROOM = 700
@@ -40,7 +38,7 @@ def brief_lines(scene: Scene) -> list[str]:
 def roster_lines(scene: Scene, *, gm: bool = False, room: int = MAX_CONTENT) -> list[str]:
     """Everyone in order, as the tracker and `/fight status` show them."""
     fight, lines = scene.fight, []
-    everyone = initiative.in_order(scene)
+    everyone = in_order(scene)
     for who in everyone:
         seat, creature = scene.seats[who], scene[who]
         notes = [scene.status(who) if gm else scene.public_status(who)]

@@ -6,21 +6,19 @@ from msgspec.structs import replace
 
 from bot.play.characters.management import Sheet
 from bot.play.party.membership import ShownParty
+from bot.views import control_ids as ids
 from bot.views import controls
 from bot.views.events import SMALL, event_lines
-from bot.views.reply import Button, Reply, Select, control_id, in_rows
+from bot.views.reply import Button, Reply, Select, in_rows
 from bot.views.text import bold, code, escape, person
-from engine import games
-from engine.fight.effect_commands import describe_effect
+from engine import games, queries
 from engine.game import Game, Section
-from engine.harm import offers
-from engine.items.equipment import describe_item
 from engine.mentions import for_players
 from engine.model.creature import Creature
 from engine.model.money import show_money
 from engine.names import matches
+from engine.queries import describe_effect, describe_item, is_picture_address
 from engine.scene import Scene
-from engine.sheet.editing import is_picture_address
 
 _MENUS_SHOWN = 3
 BAD_PORTRAIT = "-# Discord cannot show the portrait at that address. `/char set field:portrait` changes it."
@@ -111,15 +109,15 @@ def _creation_rows(scene: Scene, who: int, page: str) -> list[list[Button] | Sel
     rows: list[list[Button] | Select] = [
         Select(
             f"{menu.key}: {menu.current}" if menu.current else f"{menu.key}…",
-            control_id("choose", who, menu.key),
+            ids.CreationMenu(who, menu.key),
             [(option, option) for option in menu.options],
         )
         for menu in shown
     ]
     if others := menus[len(shown) :]:
         keys = [(f"{menu.key}: {menu.current}" if menu.current else menu.key, menu.key) for menu in others]
-        rows.append(Select("Change something else…", control_id("page", who), keys))
-    return [*rows, [Button("Ready", control_id("ready", who), "success")]]
+        rows.append(Select("Change something else…", ids.OtherCreationMenus(who), keys))
+    return [*rows, [Button("Ready", ids.Ready(who), "success")]]
 
 
 def _one_line(creature: Creature) -> str:
@@ -157,11 +155,11 @@ def orders_reply(sheet: Sheet) -> Reply:
     scene = sheet.outcome.whole
     game, creature = scene.game, scene[sheet.who]
     lines = [
-        f"- {escape(kind)}: {bold(offers.order_for(game, creature, kind))} ({', '.join(options)})"
-        for kind, options in offers.order_options(game).items()
+        f"- {escape(kind)}: {bold(queries.order_for(game, creature, kind))} ({', '.join(options)})"
+        for kind, options in queries.order_options(game).items()
         if game.has_order(scene, creature.id, kind)
     ]
-    if any(offers.SAVE_ME in line for line in lines):
+    if any(queries.SAVE_ME in line for line in lines):
         lines.append("-# Save me: only when it would keep you up. Ask: never unasked. Always: every time.")
     hint = "-# Change one: `/char orders choice:… order:…`"
     return Reply([f"{bold(creature.name)}'s standing orders", *lines, hint], True)
@@ -175,7 +173,7 @@ def deleting_reply(found: tuple[Creature, str], now: int) -> Reply:
         "-# `/char retire` only puts a character away, and `/char export` saves a copy.",
     ]
     return Reply(
-        lines, True, rows=[[Button("Delete for good", control_id("delete", creature.id, now), "danger")]]
+        lines, True, rows=[[Button("Delete for good", ids.DeleteCharacter(creature.id, now), "danger")]]
     )
 
 

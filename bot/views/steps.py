@@ -7,9 +7,10 @@ from bot.play.fight.moves import NotYet
 from bot.play.run_command import Outcome
 from bot.play.schedule.deadlines import Post
 from bot.play.undo import Undone
+from bot.views import control_ids as ids
 from bot.views import controls
 from bot.views.events import event_lines, undone_lines
-from bot.views.reply import MAX_ROWS, Button, Reply, control_id, fitting, in_rows
+from bot.views.reply import MAX_ROWS, Button, Reply, fitting, in_rows
 from bot.views.roster import brief_lines, roster_lines
 from bot.views.text import bold, escape, mention, when
 from engine.model.commands import FightSettings
@@ -23,7 +24,7 @@ _MOST_PINGS = 25
 def step_reply(outcome: Outcome | NotYet, *, notice: bool = False) -> Reply:
     """`notice` repeats the turn's notice even though the turn has not moved."""
     if isinstance(outcome, NotYet):
-        queue = Button("Queue it for my turn", control_id("queue", outcome.draft), "primary")
+        queue = Button("Queue it for my turn", ids.QueueMove(outcome.draft), "primary")
         return Reply(
             [escape(outcome.reason), "Queue this move, and it is played when your turn comes."],
             True,
@@ -175,7 +176,7 @@ def queued_reply(outcome: Outcome | NotYet) -> Reply:
     if isinstance(outcome, Outcome) and outcome.fight and not reply.tail and outcome.events:
         who = outcome.events[0].who
         if who in outcome.fight.seats and outcome.fight.seats[who].queued:
-            return Reply(reply.lines, True, rows=[[Button("Withdraw", control_id("withdraw", who))]])
+            return Reply(reply.lines, True, rows=[[Button("Withdraw", ids.Withdraw(who))]])
     return reply
 
 

@@ -10,8 +10,8 @@ from engine import games
 from engine.dice import Names
 from engine.model import commands as c
 from engine.names import fold
+from engine.queries import roll_names
 from engine.refusal import Refusal
-from engine.sheet.editing import roll_names
 
 
 def names_for_rolls(context: Context, name: str | None, typed: str) -> tuple[str, Names]:

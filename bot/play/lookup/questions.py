@@ -11,8 +11,8 @@ from engine.fight import forecast
 from engine.game import Chances
 from engine.model.codec import encode_state
 from engine.names import fold
+from engine.queries import roll_names
 from engine.refusal import Refusal
-from engine.sheet.editing import roll_names
 
 _HAS_DICE = re.compile(r"(?<![a-z])d[\d%]|\ddf|[-+*/]\s*\d", re.IGNORECASE)
 

@@ -12,14 +12,13 @@ from bot.play import run_command
 from bot.play.context import Context
 from engine import games
 from engine.dice import SeededDice
-from engine.fight.monsters import spawn
 from engine.game import Game, Monster, Section
-from engine.items.equipment import describe_item
 from engine.model.creature import Item
 from engine.model.house import House
 from engine.model.money import show_money
 from engine.model.state import State
 from engine.names import fold, matches
+from engine.queries import describe_item, spawn
 from engine.refusal import Refusal
 from engine.scene import Scene
 

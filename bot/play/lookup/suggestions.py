@@ -9,18 +9,14 @@ from bot.play.context import Context
 from bot.play.lookup import reference
 from bot.play.server import content
 from bot.store.kinds import TABLES
-from engine import games
-from engine.fight import actions
-from engine.fight.monsters import bestiary
-from engine.harm import offers
-from engine.harm.harm_commands import describe_entry
+from engine import games, queries
 from engine.mentions import for_players, for_the_gm
 from engine.model.creature import Creature
 from engine.model.fight import FOES, PARTY
 from engine.model.money import show_money
 from engine.names import fold, matches
+from engine.queries import bestiary, describe_entry
 from engine.scene import Scene
-from engine.sheet import checks, editing
 from engine.uploads.custom_content import MONSTER
 
 MAX_SUGGESTIONS = 25
@@ -132,11 +128,11 @@ def weapons(context: Context, filled: Filled) -> Iterable[str]:
 
 
 def action_names(context: Context, filled: Filled) -> list[str]:
-    return [action.name for action in actions.actions(_here(context, filled))]
+    return [action.name for action in queries.actions(_here(context, filled))]
 
 
 def ways(context: Context, filled: Filled) -> list[str]:
-    return checks.ways(_here(context, filled))
+    return queries.ways(_here(context, filled))
 
 
 def check_names(context: Context, filled: Filled) -> Iterable[str]:
@@ -167,7 +163,7 @@ def fields(context: Context, filled: Filled) -> list[Suggestion]:
     scene, creature = _sheet(context, filled)
     return [
         (f"{f.name} ({for_players(f.get(creature))[:40]})", f.name)
-        for f in editing.all_fields(scene.game, creature)
+        for f in queries.all_fields(scene.game, creature)
     ]
 
 
@@ -177,11 +173,11 @@ def level_picks(context: Context, filled: Filled) -> Iterable[str]:
 
 
 def order_kinds(context: Context, filled: Filled) -> Iterable[str]:
-    return offers.order_options(_sheet(context, filled)[0].game)
+    return queries.order_options(_sheet(context, filled)[0].game)
 
 
 def orders(context: Context, filled: Filled) -> list[str]:
-    options = offers.order_options(_sheet(context, filled)[0].game)
+    options = queries.order_options(_sheet(context, filled)[0].game)
     kinds = matches(filled.get("choice", ""), options, str) or list(options)
     return [order for kind in kinds for order in options[kind]]
 

@@ -15,8 +15,8 @@ from bot.store.files import size_with_log
 from bot.store.index import NOW
 from bot.store.kinds import CLOCKS, CONTENT, CREATURES, FIGHTS, MEMBERS, PARTIES, SCHEDULES, SERIAL, TABLES
 from bot.store.staging import Staged
-from engine.fight.roster import out_of_fight
 from engine.model.events import Note
+from engine.queries import out_of_fight
 from engine.refusal import Refusal
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.fight import initiative as core_order
+from engine.fight import initiative
 from engine.games.common.fifth import initiative_rolls
 from engine.games.dont.rules import RULES
 from engine.games.dont.state import GameScene
@@ -18,7 +18,7 @@ _GM, _GM_OPPOSITE = 0, -1
 def order(scene: GameScene, first: Sequence[int]) -> None:
     first = first or [_most_alert(scene)]
     if sum(not scene[who].monster for who in scene.seats) < _CROWD:
-        core_order.by_sides(scene, first)
+        initiative.by_sides(scene, first)
     else:
         _round_the_table(scene, first[0])
 
@@ -61,7 +61,7 @@ def seat_late(scene: GameScene, who: int) -> None:
     others = {other: seat for other, seat in scene.seats.items() if other != who}
     mark = max((scene.marked(other, _ROUND_THE_TABLE) for other in others), default=0)
     if not mark:
-        core_order.with_its_side(scene, who)
+        initiative.with_its_side(scene, who)
         return
     scene.mark(who, _ROUND_THE_TABLE, mark)
     places = {seat.controller: seat.place for seat in others.values()} | {_GM: mark - 1.0}

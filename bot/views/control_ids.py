@@ -1,0 +1,172 @@
+"""Every button and menu, as a value that writes and reads its own custom id.
+
+An id holds all that a press needs, so it works after any restart, and never holds users' text. Messages
+outlive upgrades: give a control that changes its fields a new verb.
+"""
+
+from typing import ClassVar
+
+import msgspec
+from msgspec.structs import astuple
+
+PREFIX = "g"
+
+
+class Control(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """Only the last field may be text with a colon in it."""
+
+    verb: ClassVar[str]
+
+    @property
+    def value(self) -> str:
+        """As an entry of a `MoveMenu`."""
+        return ":".join((self.verb, *map(str, astuple(self))))
+
+    @property
+    def id(self) -> str:
+        return f"{PREFIX}:{self.value}"
+
+
+def read_value(value: str) -> Control | None:
+    """None for what this version does not know."""
+    verb = value.partition(":")[0]
+    for kind in Control.__subclasses__():
+        if kind.verb == verb:
+            fields = value.split(":", len(kind.__struct_fields__))[1:]
+            try:
+                return msgspec.convert(fields, kind, strict=False)
+            except msgspec.ValidationError:
+                return None
+    return None
+
+
+# A turn. `stamp` says which, and a `who` of 0 is whichever of the presser's creatures is up.
+
+
+class Attack(Control, frozen=True):
+    verb = "attack"
+    stamp: int
+    who: int
+    target: int
+
+
+class Act(Control, frozen=True):
+    verb = "act"
+    stamp: int
+    who: int
+    target: int
+    action: str
+
+
+class UseAbility(Control, frozen=True):
+    verb = "do"
+    stamp: int
+    who: int
+    target: int
+    ability: str
+
+
+class Done(Control, frozen=True):
+    verb = "done"
+    stamp: int
+    who: int
+
+
+class PlayMonsters(Control, frozen=True):
+    verb = "monsters"
+    stamp: int
+
+
+class MoveMenu(Control, frozen=True):
+    """Its entries are controls themselves. `name` tells two in one message apart."""
+
+    verb = "menu"
+    name: str
+
+
+class TakeOffer(Control, frozen=True):
+    verb = "take"
+    who: int
+    offer: int
+
+
+class MonstersChoices(Control, frozen=True):
+    verb = "choices"
+
+
+class QueueMove(Control, frozen=True):
+    verb = "queue"
+    draft: int
+
+
+class Withdraw(Control, frozen=True):
+    verb = "withdraw"
+    who: int
+
+
+# A fight
+
+
+class Join(Control, frozen=True):
+    verb = "join"
+    fight: int
+
+
+class Begin(Control, frozen=True):
+    verb = "begin"
+    fight: int
+    order: str
+
+
+class Resume(Control, frozen=True):
+    verb = "resume"
+    fight: int
+
+
+class EndFight(Control, frozen=True):
+    verb = "end"
+    fight: int
+    stamp: int
+
+
+class ComeBack(Control, frozen=True):
+    verb = "back"
+    fight: int
+
+
+# A character
+
+
+class CreationMenu(Control, frozen=True):
+    verb = "choose"
+    who: int
+    key: str
+
+
+class OtherCreationMenus(Control, frozen=True):
+    verb = "page"
+    who: int
+
+
+class Ready(Control, frozen=True):
+    verb = "ready"
+    who: int
+
+
+class DeleteCharacter(Control, frozen=True):
+    verb = "delete"
+    who: int
+    asked_at: int
+
+
+# The rest
+
+
+class EraseMember(Control, frozen=True):
+    verb = "erase"
+    member: int
+    asked_at: int
+
+
+class HelpMenu(Control, frozen=True):
+    verb = "help"
