@@ -69,7 +69,7 @@ def attack(scene: GameScene, move: Attack) -> None:
     rolls.tell(
         scene,
         who,
-        f"{creature.mention} attacks {foe.name}",
+        f"{creature.mention} attacks {foe.mention}",
         thrown,
         tool=weapon.name if weapon.name != gear.UNNAMED else "",
     )

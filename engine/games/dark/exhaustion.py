@@ -55,7 +55,9 @@ def narrate(before: GameCreature, after: GameCreature) -> list[str]:
     if was_down == is_down:
         return []
     return [
-        f"{after.mention} has no die left, and is helpless." if is_down else f"{after.name} can fight again."
+        f"{after.mention} has no die left, and is helpless."
+        if is_down
+        else f"{after.mention} can fight again."
     ]
 
 

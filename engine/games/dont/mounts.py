@@ -37,7 +37,8 @@ def _mount(scene: GameScene, act: Act) -> None:
         )
     if _mount_of(scene, who) or mount.effect(MOUNTED) or mount.effect(RIDDEN):
         raise Refusal(
-            f"{rider.mention} is riding already, or {mount.name} has a rider.", "/fight act action:dismount"
+            f"{rider.mention} is riding already, or {mount.mention} has a rider.",
+            "/fight act action:dismount",
         )
     if rider.effect(conditions.PRONE):
         raise Refusal(f"{rider.mention} must stand up first.", "/fight act action:stand up")
@@ -54,7 +55,7 @@ def _mount(scene: GameScene, act: Act) -> None:
         if not grappling.overpowers(RULES, scene, act, target):
             return
         effects.add(scene, target, Effect(MOUNTED, who))
-    scene.note(who, f"{rider.mention} mounts {mount.name}.")
+    scene.note(who, f"{rider.mention} mounts {mount.mention}.")
 
 
 def _dismount(scene: GameScene, act: Act) -> None:

@@ -78,7 +78,7 @@ def attack(scene: GameScene, move: Attack) -> None:
     natural = terms[0].value
     hit = succeeds(natural, total_of(terms), dc)
     outcome = {20: "hit, wildly", 1: "miss, and things go bad"}.get(natural) or ("hit" if hit else "miss")
-    label = f"{attacker.mention} attacks {scene[target].name}"
+    label = f"{attacker.mention} attacks {scene[target].mention}"
     named = weapon.kind != weapons.BODY or attacker.sheet.strike or not attacker.monster
     scene.rolled(who, f"{label} ({weapon.name})" if named else label, terms, outcome, f"DC {dc}", target)
     if hit:

@@ -85,7 +85,7 @@ def set_loaded(scene: GameScene, who: int, weapon: Item, *, loaded: bool) -> Non
         items.with_ammunition(i, loaded=loaded) if i.name == weapon.name else i for i in creature.items
     )
     scene.change(who, items=tuple(carried))
-    told = f"{creature.mention} reloads." if loaded else f"{creature.name}'s {weapon.name} is empty."
+    told = f"{creature.mention} reloads." if loaded else f"{creature.mention}'s {weapon.name} is empty."
     left = f"Reloads {creature.count(RELOADS.name)}"
     if not loaded and creature.count(RELOADS.name):
         left += ": the next shot spends one."

@@ -29,7 +29,7 @@ def attack(scene: GameScene, move: Attack) -> None:
     roll, ac, spent = total_of(terms), armour_class(foe), len(named) - len(riders)
     if not scene.quiet:
         using = f" ({strike.name})" if weapon or creature.sheet.strike or not creature.monster else ""
-        label = f"{creature.mention} attacks {foe.name}{using}"
+        label = f"{creature.mention} attacks {foe.mention}{using}"
         scene.rolled(who, label, terms, "hit" if roll >= ac else "miss", f"AC {ac}", target)
     if roll >= ac:
         blows.land(scene, who, target, strike, roll=roll, ac=ac, spent=spent, riders=riders)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from engine import games, queries
+from engine import games, mentions, queries
 from engine.dice import parse_one
 from engine.fight import actions
 from engine.fight.monsters import spawn
@@ -15,6 +15,7 @@ from engine.game import DYING
 from engine.harm import ledger, offers
 from engine.model import commands as c
 from engine.model.codec import decode_creature
+from engine.model.events import Changed, Said
 from engine.model.fight import Fight
 from engine.refusal import Refusal
 from engine.sheet import checks
@@ -102,6 +103,14 @@ def assert_sound(table):
             assert all(who in fight.seats[other].engaged for other in seat.engaged)
 
 
+def assert_characters_are_told_of_by_id(table):
+    """A bare name could be neither hidden nor erased. `Said` and `Changed` are about one creature, by id."""
+    for event in table.told:
+        if not isinstance(event, Said | Changed):
+            prose = mentions.MENTION.sub("", msgspec.json.encode(event).decode())
+            assert not re.search(rf"\b({'|'.join(NAMES)})\b", prose), prose
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_random_play_keeps_every_invariant(game, seed):
     table, rng = party(game, seed, 1 + seed % 4)
@@ -122,6 +131,7 @@ def test_random_play_keeps_every_invariant(game, seed):
         # Undo keeps the old state, so a step must never change it.
         assert msgspec.json.encode([old.creatures, old.fight]) == before
         assert_sound(table)
+        assert_characters_are_told_of_by_id(table)
     assert accepted > 10
     table.gm(c.End)
     for name in NAMES[: 1 + seed % 4]:

@@ -51,7 +51,9 @@ def attack(rules: Rules, scene: Scene, move: Attack) -> None:
     if creature.effects:
         conditions.require_free(rules, scene, who, "no_actions", "attack")
         if conditions.spares(rules, creature, move.target):
-            raise Refusal(f"{creature.mention} is charmed by {scene[move.target].name}, and will not attack.")
+            raise Refusal(
+                f"{creature.mention} is charmed by {scene[move.target].mention}, and will not attack."
+            )
     afar = THROWN in move.how or LONG_RANGE in move.how
     strike = (monster_turn.strike if creature.sheet.block else _armed_strike)(rules, scene, move, afar)
     if strike and strike.ranged and rules.shooting_provokes:

@@ -27,7 +27,7 @@ def resolve(rules: Rules, scene: Scene, move: Attack, strike: Strike) -> None:
         outcome = (
             "critical hit" if critical else "hit" if hit else f"miss ({handicap.fails})".removesuffix(" ()")
         )
-        label = f"{attacker.mention} attacks {defender.name}" + (
+        label = f"{attacker.mention} attacks {defender.mention}" + (
             f" ({strike.name})" if strike.name != "Attack" else ""
         )
         scene.rolled(who, label, terms, outcome, f"AC {armour}", target)

@@ -38,14 +38,14 @@ def overpowers(rules: Rules, scene: Scene, act: Act, target: int) -> bool:
     test = checks.better_of(rules, scene[target], ATHLETICS, ACROBATICS)
     won = effort > checks.roll(rules, scene, target, test, purpose="to resist")
     if not won:
-        scene.note(act.who, f"{scene[act.who].mention} fails to {act.action} {scene[target].name}.")
+        scene.note(act.who, f"{scene[act.who].mention} fails to {act.action} {scene[target].mention}.")
     return won
 
 
 def _wrestled(rules: Rules, scene: Scene, act: Act) -> int:
     target = only_target(scene, act)
     if not within_reach(rules, scene, act.who, target):
-        raise Refusal(f"{scene[target].mention} is too large for {scene[act.who].name} to {act.action}.")
+        raise Refusal(f"{scene[target].mention} is too large for {scene[act.who].mention} to {act.action}.")
     return target
 
 
@@ -66,7 +66,7 @@ def shove(rules: Rules, scene: Scene, act: Act) -> None:
     """Being moved by force breaks every hold, and provokes nobody."""
     target = _wrestled(rules, scene, act)
     if overpowers(rules, scene, act, target):
-        scene.note(act.who, f"{scene[act.who].mention} shoves {scene[target].name} 5 feet away.")
+        scene.note(act.who, f"{scene[act.who].mention} shoves {scene[target].mention} 5 feet away.")
         conditions.let_all_go(rules, scene, target)
         for hold in holds_on(rules, scene, target):
             if hold.name == conditions.GRAPPLED:

@@ -59,7 +59,7 @@ def search(rules: Rules, scene: Scene, act: Act) -> None:
             effects.remove(scene, other, HIDING)
             if others:
                 effects.add(scene, other, replace(hiding, data=others))
-            scene.note(who, f"{scene[who].mention} finds {scene[other].name}.")
+            scene.note(who, f"{scene[who].mention} finds {scene[other].mention}.")
 
 
 def make_noise(rules: Rules, scene: Scene, act: Act) -> None:

@@ -32,7 +32,9 @@ def saves(rules: Rules, scene: Scene, who: int, target: int, save: Save, name: s
 
 
 def after_save(parts: damage_rolls.Parts, save: Save, *, saved: bool) -> damage_rolls.Parts:
-    return {kind: amount // 2 * save.half for kind, amount in parts.items()} if saved else parts
+    if not saved:
+        return parts
+    return {kind: amount // 2 if save.half else 0 for kind, amount in parts.items()}
 
 
 def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | MonsterAttack) -> None:
@@ -100,8 +102,8 @@ def shake_off(rules: Rules, scene: Scene, who: int) -> None:
             cause = effect.source, effect.data[_SAVE_ABILITY], effect.data[_SAVE_DC]
             causes.setdefault(cause, []).append(effect.name)
     for (source, ability, dc), names in causes.items():
-        creature = listing(names, "and")
-        if saves(rules, scene, source, who, Save(ABILITIES[ability - 1], dc), f"being {creature}"):
+        suffered = listing(names, "and")
+        if saves(rules, scene, source, who, Save(ABILITIES[ability - 1], dc), f"being {suffered}"):
             for name in names:
                 effects.remove(scene, who, name)
-            scene.note(who, f"{scene[who].mention} is no longer {creature}.")
+            scene.note(who, f"{scene[who].mention} is no longer {suffered}.")

@@ -34,7 +34,9 @@ def help_ally(rules: Rules, scene: Scene, act: Act) -> None:
     target = grappling.only_target(scene, act)
     effects.add_until_next_turn(scene, target, conditions.HELPED, act.who)
     roll = "check or attack" if rules.help_aids_attacks else "check"
-    scene.note(act.who, f"{scene[act.who].mention} helps {scene[target].name}: advantage on the next {roll}.")
+    scene.note(
+        act.who, f"{scene[act.who].mention} helps {scene[target].mention}: advantage on the next {roll}."
+    )
 
 
 def _ready(rules: Rules, scene: Scene, act: Act) -> None:
