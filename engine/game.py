@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 from msgspec import Struct
 
 from engine.model.commands import Act, Attack, Cast, Check, Do, Rest
-from engine.model.creature import Creature, Entry, Item, Offer, S, T
+from engine.model.creature import Creature, Detail, Entry, Item, Offer, S, T
 from engine.model.fight import ACTION
+from engine.model.format_0001 import Untyped
 from engine.model.house import House
 from engine.model.money import Coins
 from engine.model.tables import Table
@@ -141,9 +142,10 @@ class Defence(Generic[S, T]):
 
 @dataclass(frozen=True)
 class Choice(Generic[S, T]):
-    """A choice after one's own roll. The game opens it with `offers.offer`."""
+    """A choice after one's own roll. The game opens it with `choosing.offer`."""
 
     name: str
+    label: Callable[[Scene[S, T], int, Offer], str]  # asked only while it is usable
     take: Callable[[Scene[S, T], int, Offer], None]
     usable: Callable[[Scene[S, T], int, Offer], bool] = _always
     has_order: bool = True
@@ -156,6 +158,10 @@ class Game(Generic[S, T]):
     title: str
     sheet: type[S]
     track: type[T]
+    details: Sequence[type[Detail]] = ()
+    """Every kind of detail that its effects, entries and offers may be stored with."""
+    upgrade_detail: Callable[[Untyped], Detail | None] = _nothing
+    """Only for a game that stored creatures in format 0001."""
 
     # The sheet
     blank: Callable[[], tuple[S, T]]
@@ -275,3 +281,7 @@ class Game(Generic[S, T]):
     """House options that a server can switch on, and what each does."""
     topics: Callable[[], Sequence[Topic]]
     """Rules, conditions and spells. `/rules` adds items and monsters by itself."""
+
+    @property
+    def offer_kinds(self) -> list[str]:
+        return [defence.name for defence in self.defences] + [choice.name for choice in self.choices]

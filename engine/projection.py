@@ -27,6 +27,7 @@ def fight_for_players(fight: Fight) -> Fight:
         slot=_without(fight.slot, hidden),
         waiting=_without(fight.waiting, hidden),
         up=_without(fight.up, hidden),
+        catching_up=_without(fight.catching_up, hidden),
         tallies={who: tally for who, tally in fight.tallies.items() if who not in hidden},
     )
 

@@ -14,6 +14,7 @@ from engine.fight.turn_commands import describe_move
 from engine.fight.turn_loop import standing_sides
 from engine.harm.harm_commands import describe_entry
 from engine.harm.offers import SAVE_ME, order_for, order_options, usable
+from engine.harm.offers import label as offer_label
 from engine.items.equipment import describe_item
 from engine.model.commands import Act, Do
 from engine.model.creature import Offer
@@ -35,6 +36,7 @@ __all__ = [
     "describe_move",
     "in_order",
     "is_picture_address",
+    "offer_label",
     "open_offers",
     "order_for",
     "order_options",

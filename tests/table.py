@@ -10,6 +10,7 @@ from engine.model import commands as c
 from engine.model.events import Changed, Harmed, Note, Rolled, RoundBegan, Said, decode_event
 from engine.model.house import House
 from engine.model.state import State
+from engine.queries import offer_label, open_offers
 from engine.scene import Scene
 from engine.sheet.editing import all_fields
 from engine.sheet.fields import find_field
@@ -27,12 +28,16 @@ class Table:
         self.random = SeededDice(seed)
         self.events = []
         self.members = 0
+        self.buttons = {}  # each offer's label as last shown, for pressing one that has gone stale
 
     def run(self, command, dice=None, more=False):
         source = ScriptedDice(self.random if dice is None or more else _NoMoreDice())
         source.queue(dice or ())
         self.state, self.told = step(self.game, self.state, command, source)
         self.events = [decode_event(for_the_gm(msgspec.json.encode(each).decode())) for each in self.told]
+        for who in self.state.creatures:
+            if self.state.creatures[who].offers:
+                self.buttons |= {offer.id: label for label, offer in self._usable_offers(who)}
         assert not source.queued, f"unused dice {list(source.queued)}\n{self.text}"
         return self
 
@@ -82,7 +87,12 @@ class Table:
         return [effect.name for effect in self[name].effects]
 
     def offers(self, name):
-        return [for_the_gm(offer.label) for offer in self[name].offers]
+        """The labels of those that could be taken now."""
+        return [label for label, _ in self._usable_offers(self.id(name))]
+
+    def _usable_offers(self, who):
+        scene = self.scene
+        return [(for_the_gm(offer_label(scene, who, offer)), offer) for offer in open_offers(scene, who)]
 
     def away(self, *names):
         self.state = replace(self.state, away=frozenset(self[name].owner for name in names))
@@ -145,7 +155,9 @@ class Table:
 
     def take(self, name, label, dice=None, more=False, nth=-1, **options):
         """Press the newest open offer whose label starts so; `nth=0` is the oldest."""
-        offer = [offer for offer in self[name].offers if for_the_gm(offer.label).startswith(label)][nth]
+        offer = [offer for offer in self[name].offers if self.buttons.get(offer.id, "").startswith(label)][
+            nth
+        ]
         return self.on(name, c.Take, dice, more, offer=offer.id, **options)
 
 

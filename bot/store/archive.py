@@ -17,8 +17,10 @@ from bot.store.kinds import KINDS
 from bot.store.parts import MAX_ROW, Part, in_parts
 from engine import games
 from engine.model.codec import game_of
+from engine.model.creature import Creature
 from engine.model.events import Event
 from engine.refusal import Refusal
+from engine.uploads.upgrading import upgrade_encoded
 
 WHOLE = "gritbot server"
 PART = "gritbot server part"
@@ -92,13 +94,13 @@ class Export:
 
 
 def export(folder: Folder, guild: int) -> Export:
-    result, mark = Export(), secrets.token_hex(8)
+    result, mark, version = Export(), secrets.token_hex(8), migrate.REVISIONS[-1]
 
     def pack(rows: list[_Row], number: int, is_last: bool) -> bytes:
         records = [row for row in rows if isinstance(row, Record)]
         steps = [row for row in rows if isinstance(row, tuple)]
         touches = [touch for _, touched in steps for touch in touched]
-        archive = Archive(WHOLE, migrate.REVISIONS[-1], guild, records, [step for step, _ in steps], touches)
+        archive = Archive(WHOLE, version, guild, records, [step for step, _ in steps], touches)
         if number > 1 or not is_last:
             archive.format, archive.export, archive.part, archive.more = PART, mark, number, not is_last
         return gzip.compress(msgspec.json.encode(archive), 6)
@@ -107,6 +109,7 @@ def export(folder: Folder, guild: int) -> Export:
         return Export([pack([], 1, True)])
     with opened(folder.guild(guild)) as connection:
         connection.execute("BEGIN")  # so that all the parts show one moment
+        (version,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
         result.parts = in_parts(folder, _rows(connection, result), pack)
     return result
 
@@ -154,6 +157,9 @@ def unpack(packed: bytes) -> Archive:
         if heading.version not in migrate.REVISIONS:
             raise Refusal("That file is from a newer Gritbot. Upgrade this one first.")
         archive = msgspec.json.decode(data, type=Archive)
+        if not migrate.is_current(archive.version):
+            for record in archive.records:
+                record.doc = msgspec.Raw(upgrade_encoded(record.kind, bytes(record.doc)))
         _check(archive)
     except zlib.error:
         raise Refusal(f"{_NOT_OURS}. Upload the .json.gz just as it was downloaded.") from None
@@ -183,5 +189,13 @@ def _check_record(record: Record) -> None:
     document = bytes(record.doc)
     if record.kind in ("creature", "fight", "party", "content") and game_of(document) not in games.TITLES:
         raise Refusal(f'That file uses a game that this bot lacks: "{game_of(document)[:40]}".')
-    if not 0 <= getattr(KINDS[record.kind].decode(document), "owner", 0) < 2**63:
+    if isinstance(decoded := KINDS[record.kind].decode(document), Creature):
+        _check_creature(decoded)
+
+
+def _check_creature(creature: Creature) -> None:
+    if not 0 <= creature.owner < 2**63:
         raise Refusal(f"{_NOT_OURS}: it holds an impossible id.")
+    for offer in creature.offers:
+        if offer.kind not in games.load(creature.game).offer_kinds:
+            raise Refusal(f'{_NOT_OURS}: it holds an unknown kind of choice, "{offer.kind[:40]}".')

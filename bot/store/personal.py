@@ -118,7 +118,7 @@ def _encoded(entry: object) -> bytes:
 def _without_workings(character: dict[str, Any]) -> dict[str, Any]:
     """What the rules keep behind a choice, a blow or an effect can hold a monster's numbers."""
     shown = {
-        "offers": ("label",),
+        "offers": ("kind",),
         "ledger": ("kind", "amount", "source", "void"),
         "effects": ("name", "note", "edge", "bonus"),
     }

@@ -27,7 +27,7 @@ def offer_buttons(scene: Scene, concerned: set[int], *, gm: bool = False) -> lis
     named = len(concerned) > 1
     buttons = [
         Button(
-            offer.label + (f" · {scene[who].name}" if named else ""),
+            queries.offer_label(scene, who, offer) + (f" · {scene[who].name}" if named else ""),
             ids.TakeOffer(who, offer.id),
             "success",
         )

@@ -65,7 +65,7 @@ def _ending(scene: Scene, who: int, command: Afflict) -> Ending | None:
 def describe_effect(scene: Scene, effect: Effect) -> str:
     details = [effect.note, ("", "advantage", "disadvantage")[effect.edge]]
     details.append(effect.bonus if effect.bonus[:1] in "+-−" else f"+{effect.bonus}")
-    if (ends := effect.ends) and not effects.is_stance(effect):
+    if (ends := effect.ends) and not effect.stance:
         known = ends.anchor in scene.seats and not scene.hidden(ends.anchor)
         turn = (
             f"{scene[ends.anchor].mention}'s turn {'starts' if ends.at_start else 'ends'} in "

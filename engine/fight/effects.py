@@ -11,7 +11,6 @@ HANGING_BACK = "hanging back"
 READIED = "readied"
 """Its bearer may make one move out of turn."""
 MAX_EFFECTS = 30
-_UNTOLD = "untold"
 
 
 def add(scene: Scene, who: int, effect: Effect) -> None:
@@ -25,11 +24,7 @@ def add(scene: Scene, who: int, effect: Effect) -> None:
 def add_until_next_turn(scene: Scene, who: int, name: str, source: int = 0, note: str = "") -> None:
     """A stance such as dodging, which ends without a word as its source's next turn starts."""
     ends = next_turn(scene, source or who, at_start=True)
-    add(scene, who, Effect(name, source, ends, note=note, data={_UNTOLD: 1}))
-
-
-def is_stance(effect: Effect) -> bool:
-    return _UNTOLD in effect.data
+    add(scene, who, Effect(name, source, ends, note=note, stance=True))
 
 
 def remove(scene: Scene, who: int, name: str) -> None:
@@ -60,7 +55,7 @@ def expire(scene: Scene, due: Callable[[Ending], bool]) -> None:
         for effect in scene.creatures[who].effects:
             if effect.ends and due(effect.ends):
                 remove(scene, who, effect.name)
-                if not is_stance(effect):
+                if not effect.stance:
                     scene.note(who, f"{scene[who].mention}: {effect.name} ends.")
 
 

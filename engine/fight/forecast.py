@@ -10,7 +10,7 @@ from engine.budget import Budget, OverBudget
 from engine.dice import Dice
 from engine.fight import lifecycle, tactics, turn_loop
 from engine.game import DEAD, DYING, Game
-from engine.harm import offers
+from engine.harm import choosing
 from engine.model import tables
 from engine.model.commands import Begin
 from engine.model.fight import PARTY
@@ -105,7 +105,7 @@ def _play_out(scene: Scene, party: Sequence[int]) -> tuple[int, set[str]]:
         who = next((each for each in waiting if not turn_loop.without_choice(scene, each)), 0)
         if who:
             if scene.creatures[who].offers:
-                offers.close(scene, who, lambda offer: True)
+                choosing.close(scene, who, lambda offer: True)
             tactics.play(scene, who, attack=True)
             turn_loop.finish(scene, who)
         else:

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from engine.fight import actions, effects, initiative, turn_loop
+from engine.fight import actions, initiative, turn_loop
 from engine.fight.turn_commands import require_seat
 from engine.game import DEAD
-from engine.harm import ledger, offers
+from engine.harm import choosing, ledger
 from engine.model.commands import Edit, Join, Remove, SetField
 from engine.model.creature import Creature
 from engine.model.fight import FOES, MAX_COMBATANTS, PARTY, Seat
@@ -33,7 +33,7 @@ def require_room(scene: Scene, count: int) -> None:
 
 def seat(scene: Scene, who: int, place: Seat) -> None:
     require_room(scene, 1)
-    offers.close_old(scene, who)
+    choosing.close_old(scene, who)
     scene.seats[who] = place
     scene.change(who, fight=scene.fight.channel, draft=False)
 
@@ -163,7 +163,7 @@ def remove(scene: Scene, command: Remove) -> None:
 
 
 def stand_down(scene: Scene, who: int) -> None:
-    offers.close(scene, who, lambda offer: True)
+    choosing.close(scene, who, lambda offer: True)
     scene.game.fight_end(scene, who)
     ledger.settle(scene, who)
     scene.disengage(who)
@@ -171,7 +171,7 @@ def stand_down(scene: Scene, who: int) -> None:
 
 def ending_effects(creature: Creature) -> str:
     """What leaving the fight takes off a creature that lives on."""
-    ending = [e.name for e in creature.effects if not e.lasting and not effects.is_stance(e)]
+    ending = [e.name for e in creature.effects if not e.lasting and not e.stance]
     return f" (no longer {listing(ending, 'or')})" if ending and not creature.monster else ""
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from engine.fight import actions, effects
-from engine.harm import offers
+from engine.harm import choosing, offers
 from engine.model.commands import Act, Attack
 from engine.model.fight import ACTION
 from engine.refusal import Refusal
@@ -46,7 +46,7 @@ def play(scene: Scene, who: int, *, attack: bool) -> None:
 
 def follow_orders(scene: Scene, who: int) -> None:
     """A turn for a player who is not there. A hireling has no orders of its own, and hangs back."""
-    offers.close(scene, who, lambda offer: offer.waits)
+    choosing.close(scene, who, lambda offer: offer.waits)
     play(scene, who, attack=offers.order_for(scene.game, scene[who], offers.MISSED_TURN) == offers.ATTACK)
 
 

@@ -2,7 +2,7 @@
 
 from engine.dice import parse_one
 from engine.fight import actions, effects, tactics, turn_loop
-from engine.harm import offers
+from engine.harm import choosing
 from engine.model.commands import Act, Attack, Cast, Done, Lapse, PlayMonsters, Queue, Skip, Take
 from engine.model.fight import ACTION, BY_GM, IDLE
 from engine.names import listing, pick_item
@@ -59,7 +59,7 @@ def make_move(scene: Scene, move: Attack | Act | Cast) -> None:
 
 
 def _perform(scene: Scene, move: Attack | Act | Cast) -> None:
-    offers.close_old(scene, move.who)
+    choosing.close_old(scene, move.who)
     # Closing an offer can take its default, and that can fell the mover.
     if not scene.down(move.who):
         actions.perform(scene, move)
@@ -80,7 +80,7 @@ def _take_readied(scene: Scene, move: Attack | Act | Cast) -> None:
 
 def end_turn(scene: Scene, done: Done) -> None:
     require_turn(scene, done.who)
-    offers.close_old(scene, done.who)
+    choosing.close_old(scene, done.who)
     scene.change_seat(done.who, stamp=scene.new_id())
     actions.say(scene, done)
     scene.note(done.who, f"{scene[done.who].mention} ends the turn.")
@@ -122,7 +122,7 @@ def take_offer(scene: Scene, take: Take) -> None:
         raise Refusal("That choice is no longer open: it has been taken, or the moment has passed.")
     if chosen.for_gm and not take.gm:
         raise Refusal("That choice is the GM's.")
-    offers.take(scene, take.who, chosen)
+    choosing.take(scene, take.who, chosen)
 
 
 def play_monsters(scene: Scene, _: PlayMonsters) -> None:
@@ -131,7 +131,7 @@ def play_monsters(scene: Scene, _: PlayMonsters) -> None:
     start, played = (scene.round, scene.fight.cursor), False
     while monsters := [who for who in scene.fight.up if not scene.seats[who].controller]:
         for who in monsters:
-            offers.close_old(scene, who)
+            choosing.close_old(scene, who)
             scene.change_seat(who, stamp=scene.new_id())
             if not turn_loop.without_choice(scene, who):
                 tactics.play(scene, who, attack=True)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.fight import actions, effects, initiative, tactics
 from engine.game import DEAD, DYING
-from engine.harm import offers
+from engine.harm import choosing, offers
 from engine.model.creature import Ending
 from engine.model.events import RoundBegan
 from engine.model.fight import ACTION, IDLE, REACTION
@@ -44,6 +44,7 @@ def proceed(scene: Scene) -> None:
             for who in spent:
                 finish(scene, who)
             continue
+        able = tuple(who for who in able if who in fight.catching_up) or able
         scene.change_fight(up=able)
         if fight.paused or (not able and _all_still(scene)):
             return
@@ -164,7 +165,10 @@ def _lapse_queued(scene: Scene, who: int, reason: str) -> None:
 
 def finish(scene: Scene, who: int) -> None:
     if offers.awaits_answer(scene[who]):
-        offers.close(scene, who, lambda offer: offer.waits)
+        choosing.close(scene, who, lambda offer: offer.waits)
+    seat = scene.seats[who]
+    if (lost_turn := scene.down(who) and ACTION not in seat.used) != seat.lost_turn:
+        scene.change_seat(who, lost_turn=lost_turn)
     leave_slot(scene, who)
     scene.game.turn_end(scene, who)
     this_round = scene.round
@@ -175,12 +179,16 @@ def leave_slot(scene: Scene, who: int) -> None:
     fight = scene.fight
     waiting, up = (tuple([each for each in ids if each != who]) for ids in (fight.waiting, fight.up))
     scene.change_fight(waiting=waiting, up=up)
+    if who in fight.catching_up:
+        # Those who were interrupted get fresh buttons, and their full time.
+        others = tuple(each for each in fight.catching_up if each != who)
+        scene.change_fight(catching_up=others, turn=scene.new_id())
 
 
 def open_next_slot(scene: Scene) -> None:
     slot = initiative.next_slot(scene)
     if not slot:
-        offers.close_lapsed(scene)
+        choosing.close_lapsed(scene)
         begin_round(scene)
         slot = initiative.next_slot(scene)
     this_round, cursor, left = scene.round, scene.seats[slot[-1]].place, scene.fight.left

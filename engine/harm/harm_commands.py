@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import groups
 from engine.dice import parse_one
-from engine.harm import damage, ledger
+from engine.harm import amendments, damage, ledger
 from engine.model.commands import Check, Harm, Heal, Void
 from engine.model.creature import HARM, HEAL, Entry
 from engine.names import fold
@@ -51,9 +51,9 @@ def describe_entry(scene: Scene, entry: Entry) -> str:
 
 def void(scene: Scene, command: Void) -> None:
     before = scene[command.who]
-    live = [entry.id for entry in before.ledger if not entry.void]
-    if not live:
+    live = [entry.id for entry in before.ledger if not entry.void and not entry.automatic]
+    if not live and not command.entry:
         raise Refusal(f"{before.mention} has no recent harm or healing to void.")
     entry = ledger.entry_of(before, command.entry or live[-1])
-    ledger.amend(scene, before.id, replace(entry, void=True))
-    ledger.tell(scene, before, f"The GM voids {describe_entry(scene, entry)} for {before.mention}")
+    text = f"The GM voids {describe_entry(scene, entry)} for {before.mention}"
+    amendments.amend(scene, before.id, replace(entry, void=True), text)

@@ -1,12 +1,13 @@
 """Recent harm and healing. The harm track is the ledger folded over its settled state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.game import Game
-from engine.model.creature import HARM, Creature, Entry, S, T
+from engine.model.creature import Creature, Entry, S, T
 from engine.model.events import Harmed
 from engine.refusal import Refusal
 from engine.scene import Scene
@@ -58,15 +59,17 @@ def entry_of(creature: Creature, entry_id: int) -> Entry:
     raise Refusal(f"That can no longer be changed for {creature.mention}.")
 
 
-def amend(scene: Scene, who: int, amended: Entry) -> None:
-    """Replace one entry, fold again and say nothing. Only the harm track is recomputed."""
-    creature = scene[who]
-    old = entry_of(creature, amended.id)
-    scene.put(refolded(scene.game, creature, (amended if e is old else e for e in creature.ledger)))
-    if amended.void:
-        scene.change(who, offers=tuple(offer for offer in creature.offers if offer.entry != old.id))
-    if old.kind == HARM:
-        count_harm(scene, who, old, (0 if amended.void else amended.amount) - old.amount)
+@contextmanager
+def causing_effects(scene: Scene, who: int, entry: Entry) -> Iterator[None]:
+    """The effects that the creature gains inside this block go if the entry is voided or negated."""
+    had = {effect.name for effect in scene[who].effects}
+    yield
+    if any(effect.name not in had for effect in scene[who].effects):
+        effects = (
+            effect if effect.name in had or effect.cause else replace(effect, cause=entry.id)
+            for effect in scene[who].effects
+        )
+        scene.change(who, effects=tuple(effects))
 
 
 def settle(scene: Scene, who: int) -> None:
@@ -88,6 +91,8 @@ def tell(scene: Scene, before: Creature, text: str) -> None:
     down = game.vital(after).down
     if who in scene.seats and down != game.vital(before).down:
         scene.disengage(who)
+        if down and scene.seats[who].lost_turn:
+            scene.change_seat(who, lost_turn=False)  # an earlier fall cost that one
         # A fall that an amendment takes back never happened; one that healing ends did.
         if down or [e.id for e in after.ledger] == [e.id for e in before.ledger]:
             scene.tallies[who] = replace(scene.tally(who), fell=down)

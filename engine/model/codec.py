@@ -1,8 +1,9 @@
-"""Creatures and states as bytes. Only the creature's game knows the shape of its sheet."""
+"""Creatures and states as bytes. Only the creature's game knows the shapes of its sheet, track and details."""
 
 from __future__ import annotations
 
-from functools import cache
+import operator
+from functools import cache, reduce
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -22,8 +23,19 @@ _heading = msgspec.json.Decoder(_Heading)
 
 
 @cache
-def _decoder(sheet: Any, track: Any) -> msgspec.json.Decoder[Creature]:
-    return msgspec.json.Decoder(Creature[sheet, track])
+def _decoder(shape: Any) -> msgspec.json.Decoder[Creature]:
+    return msgspec.json.Decoder(shape)
+
+
+def shape_in(game: Game, generic: Any) -> Any:
+    """A generic struct such as `Creature`, with this game's types filled in."""
+    shapes: tuple[Any, ...] = game.sheet, game.track, *game.details
+    return _filled(generic, *shapes)
+
+
+@cache
+def _filled(generic: Any, sheet: type, track: type, *details: type) -> Any:
+    return generic[sheet, track, reduce(operator.or_, details, type(None))]
 
 
 def game_of(document: bytes) -> str:
@@ -31,8 +43,7 @@ def game_of(document: bytes) -> str:
 
 
 def decode_creature(game: Game, document: bytes) -> Creature:
-    shapes: tuple[Any, Any] = game.sheet, game.track
-    return _decoder(*shapes).decode(document)
+    return _decoder(shape_in(game, Creature)).decode(document)
 
 
 def encode_state(state: State) -> bytes:
@@ -41,6 +52,5 @@ def encode_state(state: State) -> bytes:
 
 
 def decode_state(game: Game, encoded: bytes) -> State:
-    generic: Any = State
-    state: State = msgspec.msgpack.decode(encoded, type=generic[game.sheet, game.track])
+    state: State = msgspec.msgpack.decode(encoded, type=shape_in(game, State))
     return state

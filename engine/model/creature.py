@@ -9,6 +9,8 @@ from engine.mentions import mention
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
+D = TypeVar("D", default=Any)
+X = TypeVar("X")
 
 HARM = "harm"
 HEAL = "heal"
@@ -38,7 +40,14 @@ class Ending(Struct, frozen=True):
     at_start: bool
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class Detail(Struct, frozen=True, omit_defaults=True, tag=True):
+    """What one rule remembers about an effect, an entry or an offer. It is stored under its class's name.
+
+    A game lists its own in `Game.details`.
+    """
+
+
+class Effect(Struct, Generic[D], frozen=True, omit_defaults=True):
     """`edge` and `bonus` change the bearer's rolls. It ends with the fight unless `lasting`."""
 
     name: str
@@ -48,14 +57,13 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     bonus: str = ""
     note: str = ""
     lasting: bool = False
-    data: dict[str, int] = {}
+    stance: bool = False  # such as dodging, which ends without a word
+    cause: int = 0  # the entry in its bearer's ledger that it goes with
+    detail: D | None = None
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """One line of the ledger: `HARM`, `HEAL`, or a kind of the game's own, such as a death save.
-
-    Dice that folding needs are rolled once and kept in `data`, and words in `note`.
-    """
+class Entry(Struct, Generic[D], frozen=True, omit_defaults=True):
+    """One line of the ledger: `HARM`, `HEAL`, or a kind of the game's own, such as a death save."""
 
     kind: str
     amount: int = 0
@@ -64,27 +72,33 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     attack: bool = False
     melee: bool = False
     damage_type: str = ""
-    note: str = ""
-    data: dict[str, int] = {}
+    detail: D | None = None
+    automatic: bool = False  # it follows from an earlier entry, as a death save does
     void: bool = False
     id: int = 0
 
 
-class Offer(Struct, frozen=True, omit_defaults=True):
+class Offer(Struct, Generic[D], frozen=True, omit_defaults=True):
     """A choice left open as a button. `kind` names one of the game's defences or choices."""
 
     kind: str
-    label: str
     entry: int = 0  # the ledger entry that it amends
     target: int = 0  # another creature that it concerns
-    note: str = ""
-    data: dict[str, int] = {}
+    detail: D | None = None
+    if_saved: int | None = None  # what is left of `entry`, should this turn a failed save into a success
     group: int = 0  # taking one offer of a group closes the others
     waits: bool = False  # the turn cannot end until it is answered
     default: bool = False  # taken when it would otherwise close unanswered
     for_gm: bool = False
     last_round: int = 0
     id: int = 0
+
+
+def detail_of(holder: Effect | Entry | Offer, kind: type[X]) -> X:
+    """For where only one kind of detail is possible."""
+    if not isinstance(holder.detail, kind):
+        raise TypeError(f"{holder} has no {kind.__name__}")
+    return holder.detail
 
 
 class Counter(Struct, frozen=True):
@@ -94,8 +108,8 @@ class Counter(Struct, frozen=True):
     resets: str = ""  # the shortest rest that refills it
 
 
-class Creature(Struct, Generic[S, T], frozen=True, omit_defaults=True):
-    """`track` is always `ledger` folded over `settled`; only `ledger.py` changes those three."""
+class Creature(Struct, Generic[S, T, D], frozen=True, omit_defaults=True):
+    """`track` is always `ledger` folded over `settled`; only `engine/harm` changes those three."""
 
     id: int
     game: str
@@ -104,9 +118,9 @@ class Creature(Struct, Generic[S, T], frozen=True, omit_defaults=True):
     track: T
     owner: int = 0  # a member; monsters have none
     settled: T | None = None
-    ledger: tuple[Entry, ...] = ()
-    offers: tuple[Offer, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    ledger: tuple[Entry[D], ...] = ()
+    offers: tuple[Offer[D], ...] = ()
+    effects: tuple[Effect[D], ...] = ()
     orders: dict[str, str] = {}
     items: tuple[Item, ...] = ()
     main_hand: str = ""

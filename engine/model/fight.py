@@ -27,6 +27,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     last_round: int = 0  # the latest round in which its turn opened
     used: tuple[str, ...] = ()  # `ACTION`, `REACTION` and the game's own; cleared as its turn opens
     held: bool = False  # `keep_turn`
+    lost_turn: bool = False  # its latest turn went by while it was down
     stamp: int = 0  # when it last moved, so that a button works once
     engaged: tuple[int, ...] = ()
     last_target: int = 0
@@ -57,6 +58,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     slot: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     up: tuple[int, ...] = ()
+    catching_up: tuple[int, ...] = ()  # of `waiting`, those who take a turn given back before the rest go on
     left: dict[int, tuple[float, int]] = {}  # the `place` and `last_round` of those who have gone
     paused: str = ""  # `BY_GM` or `IDLE`
     missed: tuple[int, ...] = ()  # members who let a deadline pass and have not been back

@@ -5,15 +5,15 @@ from typing import Generic
 
 from msgspec import Struct
 
-from engine.model.creature import Creature, S, T
+from engine.model.creature import Creature, D, S, T
 from engine.model.fight import Fight
 from engine.model.house import House
 
 
-class State(Struct, Generic[S, T], frozen=True):
+class State(Struct, Generic[S, T, D], frozen=True):
     """The creatures concerned, with everyone in `fight`. New ids count up from `serial`."""
 
-    creatures: Mapping[int, Creature[S, T]] = {}
+    creatures: Mapping[int, Creature[S, T, D]] = {}
     fight: Fight | None = None
     serial: int = 0
     house: House = House()

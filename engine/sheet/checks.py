@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import groups
 from engine.game import DEAD
-from engine.harm import offers
+from engine.harm import choosing
 from engine.model.commands import Check
 from engine.names import pick_word
 from engine.refusal import Refusal
@@ -18,7 +18,7 @@ def check(scene: Scene, command: Check) -> None:
         raise Refusal(f"{scene[command.who[0]].mention} is dead.")
     for who in command.who:
         if not command.save and not scene[who].fight and command.member == scene[who].owner:
-            offers.close_old(scene, who)
+            choosing.close_old(scene, who)
     groups.for_each(scene, living, lambda who: scene.game.check(scene, who, command))
 
 

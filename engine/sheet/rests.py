@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import groups
 from engine.game import DEAD
-from engine.harm import ledger, offers
+from engine.harm import choosing, ledger
 from engine.model.commands import Dawn, Rest
 from engine.model.events import Changed
 from engine.names import listing, matches, pick_word
@@ -30,7 +30,7 @@ def _rest_one(scene: Scene, who: int, command: Rest) -> None:
         raise Refusal(f"{creature.mention} cannot rest in the middle of a fight.", "/fight end")
     if scene.game.vital(creature) == DEAD:
         raise Refusal(f"{creature.mention} is dead.")
-    offers.close(scene, who, lambda offer: True)
+    choosing.close(scene, who, lambda offer: True)
     ledger.settle(scene, who)
     scene.note(who, f"{creature.mention} takes a {command.kind.replace('night', 'night’s')} rest.")
     with editing.reporting(scene, who):

@@ -1,22 +1,24 @@
 """A character as a file that people can read, edit and take to another server."""
 
-from typing import Any, Generic
+from typing import Generic
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from engine import games, mentions
-from engine.model.creature import Counter, Creature, Effect, Item, S, T
+from engine.model.codec import shape_in
+from engine.model.creature import Counter, Creature, D, Effect, Item, S, T
 from engine.names import fold, listing
 from engine.refusal import Refusal
-from engine.uploads.documents import read_json, shaped
+from engine.uploads.documents import naming_the_fault, read_json, shaped
 from engine.uploads.legality import check_character
+from engine.uploads.upgrading import upgrade_document
 
 FORMAT = "gritbot character"
-VERSION = 1
+VERSION = 2
 
 
-class _File(msgspec.Struct, Generic[S, T], kw_only=True):
+class _File(msgspec.Struct, Generic[S, T, D], kw_only=True):
     """Apart from the first two, these are the fields of a `Creature` that belong to no server."""
 
     format: str = FORMAT
@@ -32,7 +34,7 @@ class _File(msgspec.Struct, Generic[S, T], kw_only=True):
     off_hand: str = ""
     worn: tuple[str, ...] = ()
     purse: int = 0
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Effect[D], ...] = ()
     macros: dict[str, str] = {}
     counters: tuple[Counter, ...] = ()
     orders: dict[str, str] = {}
@@ -45,7 +47,7 @@ def write_character(creature: Creature) -> bytes:
     creature = games.load(creature.game).portable(creature)
     parts = {name: getattr(creature, name) for name in _CARRIED}
     kept = (effect for effect in creature.effects if effect.lasting or not creature.fight)
-    parts["effects"] = tuple(replace(effect, source=0, ends=None) for effect in kept)
+    parts["effects"] = tuple(replace(effect, source=0, ends=None, cause=0) for effect in kept)
     for name in ("sheet", "track"):
         # Spelt out even at their defaults, so that there is something to edit.
         keys = parts[name].__struct_encode_fields__
@@ -62,12 +64,16 @@ def read_character(data: bytes) -> Creature:
     if type(version) is not int or version < 1:
         raise Refusal(f'A character file needs "version": {VERSION}, with no quotes or decimal point.')
     if version > VERSION:
-        raise Refusal(f"That file is from a newer Gritbot. This one reads version {VERSION}, so update it.")
+        raise Refusal(
+            f"That file is from a newer Gritbot. This one reads up to version {VERSION}, so update it."
+        )
     if game_id not in games.TITLES:
         raise Refusal(f'The game "{game_id}" is unknown. Choose from {listing(games.TITLES)}.')
     game = games.load(game_id)
-    generic: Any = _File
-    file = shaped(document, generic[game.sheet, game.track])
+    if version < VERSION:
+        with naming_the_fault():
+            document = upgrade_document("creature", document | {"game": game_id})
+    file = shaped(document, shape_in(game, _File))
     creature = Creature(id=0, **{name: getattr(file, name) for name in _CARRIED})
     check_character(game, creature)
     return game.portable(creature)

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import chain, repeat
 from typing import Any
@@ -43,8 +45,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def shaped(document: object, shape: Any) -> Any:
     """The document as the struct `shape`. Places are named like `items[2].count`."""
     document = _checked(document, msgspec.inspect.type_info(shape), "")
-    try:
+    with naming_the_fault():
         return msgspec.convert(document, shape)
+
+
+@contextmanager
+def naming_the_fault() -> Iterator[None]:
+    try:
+        yield
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", "").partition(" - at ")
         raise Refusal(f"{place.removeprefix('$.') or 'The file'}: {cause}.") from None
@@ -55,7 +63,7 @@ def _checked(value: object, shape: msgspec.inspect.Type | None, place: str) -> o
     if shape is None:
         return value  # of the wrong type, which `convert` will say
     if isinstance(shape, msgspec.inspect.UnionType):
-        shape = next(each for each in shape.types if not isinstance(each, msgspec.inspect.NoneType))
+        shape = _alternative(shape, value)
     if isinstance(value, dict | list) and len(value) > MAX_ENTRIES:
         raise Refusal(f"{place or 'The file'}: there can be at most {MAX_ENTRIES} of these.")
     if isinstance(value, dict):
@@ -78,9 +86,22 @@ def _checked(value: object, shape: msgspec.inspect.Type | None, place: str) -> o
     return value
 
 
+def _alternative(union: msgspec.inspect.UnionType, value: object) -> msgspec.inspect.Type | None:
+    """The type that a value claims to be: the struct with its tag, or the one that is not None."""
+    for each in union.types:
+        if isinstance(each, msgspec.inspect.StructType) and each.tag_field:
+            if isinstance(value, dict) and value.get(each.tag_field) == each.tag:
+                return each
+        elif not isinstance(each, msgspec.inspect.NoneType):
+            return each
+    return None
+
+
 def _member_shape(shape: msgspec.inspect.Type | None, key: str, place: str) -> msgspec.inspect.Type | None:
     if not isinstance(shape, msgspec.inspect.StructType):
         return getattr(shape, "value_type", None)
+    if key == shape.tag_field:
+        return None
     known = {field.encode_name: field.type for field in shape.fields}
     if key not in known:
         close = get_close_matches(key[:40].lower(), known, 1, 0.7)

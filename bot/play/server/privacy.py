@@ -91,7 +91,7 @@ def _leave_records(context: Context, member: int, characters: list[int], scrub: 
         if creature.id in characters:
             records.put(CREATURES, creature.id, None)
         else:
-            records.put(CREATURES, creature.id, _without_them(creature, characters, scrub))
+            records.put(CREATURES, creature.id, _without_them(creature, characters))
     for channel, party in list(records.items(PARTIES)):
         gms = tuple(gm for gm in party.gms if gm != member)
         others = tuple(who for who in party.characters if who not in characters)
@@ -118,15 +118,11 @@ def _leave_records(context: Context, member: int, characters: list[int], scrub: 
             )
 
 
-def _without_them(creature: Creature, characters: list[int], scrub: Callable[[Any], Any]) -> Creature:
-    """Blows and choices from before there were mentions hold the bare name."""
-    theirs = {entry.id for entry in creature.ledger if entry.attacker in characters}
-    ledger = tuple(replace(e, source=mentions.SOMEONE) if e.id in theirs else e for e in creature.ledger)
-    offers = tuple(
-        replace(offer, label=scrub(offer.label), note=scrub(offer.note) if offer.target else offer.note)
-        if offer.target in characters or offer.entry in theirs
-        else offer
-        for offer in creature.offers
+def _without_them(creature: Creature, characters: list[int]) -> Creature:
+    """Blows from before there were mentions hold the bare name."""
+    ledger = tuple(
+        replace(entry, source=mentions.SOMEONE) if entry.attacker in characters else entry
+        for entry in creature.ledger
     )
-    document = msgspec.json.encode(replace(creature, ledger=ledger, offers=offers)).decode()
+    document = msgspec.json.encode(replace(creature, ledger=ledger)).decode()
     return CREATURES.decode(mentions.erasing(document, characters).encode())

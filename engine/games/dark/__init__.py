@@ -8,6 +8,7 @@ from engine.games.dark import (
     checks,
     combat,
     creation,
+    details,
     display,
     editing,
     exhaustion,
@@ -20,12 +21,15 @@ from engine.games.dark import (
     spells,
 )
 from engine.games.dark.sheet import ATTRIBUTES, CONDITIONS, DISRUPTED, Sheet, Track
+from engine.games.dark.upgrading import upgrade_detail
 
 GAME = Game(
     id="dark",
     title="Grit Dark Fantasy",
     sheet=Sheet,
     track=Track,
+    details=details.STORED,
+    upgrade_detail=upgrade_detail,
     blank=lambda: (Sheet(), Track()),
     fields=editing.FIELDS,
     describe=display.describe,

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from engine.game import Choice, Defence
 from engine.games.dark import blows, exhaustion, pools
+from engine.games.dark.details import OnACheck, OnAHit, OnAMiss
 from engine.games.dark.sheet import GameCreature, GameScene, Sheet, Track
-from engine.harm import damage, ledger, offers
-from engine.model.creature import Entry, Offer
+from engine.harm import choosing, damage, ledger
+from engine.model.creature import Entry, Offer, detail_of
 
 RAGE = "blood rage"
-_MELEE, _SUCCESSES, _DECIDES = "melee", "successes", "decides"
 
 
 def can_rage(creature: GameCreature) -> bool:
@@ -30,22 +30,25 @@ def pay(scene: GameScene, who: int) -> None:
 
 def offer_on_attack(scene: GameScene, who: int, target: int, blow: Entry) -> None:
     """Only where one more success would change something."""
-    creature = scene[who]
-    if blow.data[blows.NET] < 0 or blows.shifted(blow, 1).amount == blow.amount:
+    parts = blows.parts(blow)
+    if parts.net < 0 or blows.shifted(blow, 1).amount == blow.amount:
         return
-    missed = not blow.data[blows.NET]
-    data = {blows.TIERS: blow.data[blows.TIERS], _MELEE: int(blow.melee)} if missed else {blows.BLOW: blow.id}
-    gain = "hit" if missed else "hit harder"
-    offer = Offer(RAGE, label(creature, gain), target=target, note=blow.source, data=data)
-    offers.offer(scene, who, offer, worthwhile=missed and not _is_last_die(creature))
+    missed = not parts.net
+    offer = Offer(RAGE, target=target, detail=OnAMiss(parts.tiers, blow.melee) if missed else OnAHit(blow.id))
+    choosing.offer(scene, who, offer, worthwhile=missed and not _is_last_die(scene[who]))
 
 
 def offer_on_check(scene: GameScene, who: int, successes: int, needed: int | None) -> None:
     creature, decides = scene[who], needed == successes + 1
     if can_rage(creature) and (decides or needed is None):
-        data = {_SUCCESSES: successes + 1, _DECIDES: int(decides)}
-        offer = Offer(RAGE, label(creature, "succeed" if decides else "+1 success"), data=data)
-        offers.offer(scene, who, offer, worthwhile=decides and not _is_last_die(creature))
+        offer = Offer(RAGE, detail=OnACheck(successes + 1, decides))
+        choosing.offer(scene, who, offer, worthwhile=decides and not _is_last_die(creature))
+
+
+def _offer_label(scene: GameScene, who: int, offer: Offer) -> str:
+    if isinstance(offer.detail, OnACheck):
+        return label(scene[who], "succeed" if offer.detail.decides else "+1 success")
+    return label(scene[who], "hit" if isinstance(offer.detail, OnAMiss) else "hit harder")
 
 
 def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
@@ -53,7 +56,7 @@ def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
     if not offer.target:
         # A save can still be made good by one whom failing it put out.
         return can_rage(creature) and not creature.track.dead and bool(offer.entry or not scene.down(who))
-    open_blow = blows.BLOW not in offer.data or blows.landed(scene, offer) is not None
+    open_blow = isinstance(offer.detail, OnAMiss) or blows.landed(scene, offer) is not None
     present = offer.target in scene.seats and not scene.down(offer.target)
     return can_rage(creature) and open_blow and present and not scene.down(who)
 
@@ -61,31 +64,31 @@ def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
 def _could_save(scene: GameScene, who: int, offer: Offer) -> bool:
     """The rage's own exhaustion must leave a die too."""
     creature = scene[who]
-    spared = ledger.entry_of(creature, offer.entry).amount - offer.data[damage.IF_SAVED]
-    return bool(offer.data[_DECIDES]) and creature.track.exhaustion - spared + 1 < pools.best(creature)
+    spared = ledger.entry_of(creature, offer.entry).amount - (offer.if_saved or 0)
+    return detail_of(offer, OnACheck).decides and creature.track.exhaustion - spared + 1 < pools.best(
+        creature
+    )
 
 
 def _take(scene: GameScene, who: int, offer: Offer) -> None:
     name = scene[who].mention
-    if not offer.target:
-        outcome = ": a success" if offer.data[_DECIDES] else ""
-        scene.note(who, f"{name} rages, which brings the roll to {offer.data[_SUCCESSES]}{outcome}.")
+    if isinstance(offer.detail, OnACheck):
+        outcome = ": a success" if offer.detail.decides else ""
+        scene.note(who, f"{name} rages, which brings the roll to {offer.detail.successes}{outcome}.")
         damage.save_succeeds(scene, who, offer)
     elif landed := blows.landed(scene, offer):
-        # Dealt afresh, so that the target's standing orders can answer the heavier blow.
-        scene.note(who, f"{name} rages, and a heavier hit replaces the one for {landed.amount}.")
-        ledger.amend(scene, offer.target, replace(landed, void=True))
-        damage.harm(scene, offer.target, blows.shifted(landed, 1))
+        scene.note(who, f"{name} rages, and hits harder.")
+        blows.change(scene, offer.target, landed, 1)
     else:
         scene.note(who, f"{name} rages, and the miss becomes a hit.")
-        blow = blows.blow(who, offer.note, 1, offer.data[blows.TIERS], melee=bool(offer.data[_MELEE]))
-        damage.harm(scene, offer.target, blow)
+        miss = detail_of(offer, OnAMiss)
+        damage.harm(scene, offer.target, blows.blow(who, name, 1, miss.tiers, melee=miss.melee))
     pay(scene, who)
 
 
 def _is_narrow(scene: GameScene, who: int, blow: Entry) -> bool:
     """Against a wider margin, one more success in defence would save no more than it costs."""
-    return blow.data.get(blows.NET) == 1 and blow.amount > 1 and blows.UNOPPOSED not in blow.data
+    return blows.parts(blow).net == 1 and blow.amount > 1 and not blows.parts(blow).unopposed
 
 
 def _as_strain(creature: GameCreature, blow: Entry) -> Entry:
@@ -98,7 +101,7 @@ def _guard(scene: GameScene, who: int, blow: Entry) -> Entry:
 
 
 def _halved(creature: GameCreature, blow: Entry) -> Entry:
-    return replace(blow, amount=blows.half(blow.amount), data={**blow.data, blows.HALVED: 1})
+    return replace(blows.with_parts(blow, halved=True), amount=blows.half(blow.amount))
 
 
 def _halve(scene: GameScene, who: int, blow: Entry) -> Entry:
@@ -113,7 +116,7 @@ def _halvings(scene: GameScene, who: int) -> int:
     return int(sheet.blood_rage >= 3 and not sheet.halved and who in scene.seats)
 
 
-CHOICE: Choice[Sheet, Track] = Choice(RAGE, _take, _usable, could_save=_could_save)
+CHOICE: Choice[Sheet, Track] = Choice(RAGE, _offer_label, _take, _usable, could_save=_could_save)
 GUARD: Defence[Sheet, Track] = Defence(
     "blood guard",
     label=lambda blow: f"Rage: take 1, not {blow.amount}",
@@ -125,7 +128,7 @@ GUARD: Defence[Sheet, Track] = Defence(
 HALVE: Defence[Sheet, Track] = Defence(
     "halve",
     label=lambda blow: f"Halve {blow.amount}" + (f" ({blow.source})" if blow.source else ""),
-    fits=lambda scene, who, blow: blow.attack and blow.amount > 1 and blows.HALVED not in blow.data,
+    fits=lambda scene, who, blow: blow.attack and blow.amount > 1 and not blows.parts(blow).halved,
     uses=_halvings,
     amend=_halve,
     at_best=_halved,

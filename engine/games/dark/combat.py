@@ -1,7 +1,5 @@
 """An attack: one pool against another."""
 
-from msgspec.structs import replace
-
 from engine.fight import effects
 from engine.games.dark import blood_rage, blows, chaos, gear, pools, rolls, shadow_fighting
 from engine.games.dark.sheet import BOUND, IN_COVER, VANISHED, WARDED, GameCreature, GameScene, Pair
@@ -82,7 +80,7 @@ def attack(scene: GameScene, move: Attack) -> None:
     tier, armour = gear.weapon_tier(creature, weapon), gear.armour_tier(foe)
     blow = blows.blow(who, creature.mention, net, tier - armour, melee=melee)
     if helpless:
-        blow = replace(blow, data={**blow.data, blows.UNOPPOSED: 1})
+        blow = blows.with_parts(blow, unopposed=True)
     if net > 0:
         _tell_sum(scene, who, target, blow, tier, armour)
         blow = damage.harm(scene, target, blow)
@@ -125,7 +123,7 @@ def _defend(scene: GameScene, who: int, against: int) -> int:
 
 def _tell_sum(scene: GameScene, who: int, target: int, blow: Entry, tier: int, armour: int) -> None:
     """Only where the exhaustion is not simply the net successes."""
-    net = blow.data[blows.NET]
+    net = blows.parts(blow).net
     if scene.quiet or blow.amount == net:
         return
     working = f"{net} net" + (f" + {tier} weapon" if tier else "") + (f" − {armour} armour" if armour else "")

@@ -1,9 +1,7 @@
 """The harm track. It has one number, which comes off every pool."""
 
-from msgspec.structs import replace
-
 from engine.game import DEAD, STANDING, Vital
-from engine.games.dark import pools
+from engine.games.dark import blows, pools
 from engine.games.dark.sheet import GameCreature, GameScene, Track
 from engine.harm import ledger
 from engine.model.creature import HEAL, Entry
@@ -11,7 +9,6 @@ from engine.model.creature import HEAL, Entry
 STRAIN = "exhaustion"
 """An entry that is no blow, so nothing defends against it and it interrupts no spell."""
 MOST = 999
-_BREAKS = "breaks"
 _INTERRUPTED = Vital(peril=10)
 _OUT = Vital("out", down=True, peril=50)
 _OUT_AND_INTERRUPTED = Vital("out", down=True, peril=60)
@@ -21,13 +18,13 @@ def fold(creature: GameCreature, entry: Entry) -> Track:
     track = creature.track
     change = -entry.amount if entry.kind == HEAL else entry.amount
     exhaustion = min(MOST, max(0, track.exhaustion + change))
-    return Track(exhaustion, track.dead, entry.data.get(_BREAKS, track.interrupted))
+    return Track(exhaustion, track.dead, blows.parts(entry).breaks or track.interrupted)
 
 
 def prepare(scene: GameScene, who: int, blow: Entry) -> Entry:
     """A blow names the spell that it breaks, so that `save me` can see what negating it would save."""
     casting = scene[who].sheet.casting
-    return replace(blow, data={**blow.data, _BREAKS: casting.id}) if casting else blow
+    return blows.with_parts(blow, breaks=casting.id) if casting else blow
 
 
 def interrupted(creature: GameCreature) -> bool:

@@ -13,7 +13,7 @@ from engine.games.dark import (
     workings,
 )
 from engine.games.dark.sheet import Casting, GameCreature, GameScene, Sheet, Track
-from engine.harm import offers
+from engine.harm import choosing, offers
 from engine.items import equipment
 from engine.model.commands import Cast
 from engine.model.creature import Item, Offer
@@ -107,8 +107,22 @@ def carry_on(scene: GameScene, who: int, extend: int = 0) -> None:
 
 
 def _ask(scene: GameScene, who: int) -> None:
-    creature, casting = scene[who], _casting(scene, who)
+    casting = _casting(scene, who)
     chaos.withdraw_offers(scene, who, casting)
+    kinds = [kind for kind in (EXTEND, DRINK, RAGE, HOLD, ACCEPT) if _open(scene, who, kind)]
+    if kinds == [ACCEPT]:
+        chaos.erupt(scene, who)
+        return
+    other = next((each for each in casting.targets if each != who), 0)
+    for kind in kinds:
+        # A held spell has no default, so that `/cast` can take it up. `turn_end` lets it go otherwise.
+        default = kind == ACCEPT and not _is_held(scene, who)
+        offer = Offer(kind, target=other, group=casting.id, waits=True, default=default)
+        offers.add(scene, who, offer)
+
+
+def _label(scene: GameScene, who: int, offer: Offer) -> str:
+    creature, casting = scene[who], _casting(scene, who)
     dice = "" if scene.private(who) else f", {pools.effective(creature, pools.casting(creature)) - 1}d6"
     potion = _better_potion(creature, casting.aid)
     labels = {
@@ -118,16 +132,7 @@ def _ask(scene: GameScene, who: int) -> None:
         HOLD: "Hold until next turn",
         ACCEPT: f"Accept {chaos.severity_of(casting.short)} chaos",
     }
-    kinds = [kind for kind in labels if _open(scene, who, kind)]
-    if kinds == [ACCEPT]:
-        chaos.erupt(scene, who)
-        return
-    other = next((each for each in casting.targets if each != who), 0)
-    for kind in kinds:
-        # A held spell has no default, so that `/cast` can take it up. `turn_end` lets it go otherwise.
-        default = kind == ACCEPT and not _is_held(scene, who)
-        offer = Offer(kind, labels[kind], target=other, group=casting.id, waits=True, default=default)
-        offers.add(scene, who, offer)
+    return labels[offer.kind]
 
 
 def _open(scene: GameScene, who: int, kind: str) -> bool:
@@ -161,7 +166,7 @@ def _take_extend(scene: GameScene, who: int, offer: Offer) -> None:
     if _is_held(scene, who):
         scene.spend(who, ACTION)
         scene.change_seat(who, stamp=scene.new_id())
-        offers.close_old(scene, who)
+        choosing.close_old(scene, who)
     extend_once(scene, who)
     carry_on(scene, who)
 
@@ -200,9 +205,9 @@ def turn_end(scene: GameScene, who: int) -> None:
 
 
 CHOICES: list[Choice[Sheet, Track]] = [
-    Choice(EXTEND, _take_extend, _usable, has_order=False),
-    Choice(DRINK, _take_drink, _usable, has_order=False),
-    Choice(RAGE, _take_rage, _usable, has_order=False),
-    Choice(HOLD, lambda scene, who, offer: _hold(scene, who), _usable, has_order=False),
-    Choice(ACCEPT, lambda scene, who, offer: chaos.erupt(scene, who), _usable, has_order=False),
+    Choice(EXTEND, _label, _take_extend, _usable, has_order=False),
+    Choice(DRINK, _label, _take_drink, _usable, has_order=False),
+    Choice(RAGE, _label, _take_rage, _usable, has_order=False),
+    Choice(HOLD, _label, lambda scene, who, offer: _hold(scene, who), _usable, has_order=False),
+    Choice(ACCEPT, _label, lambda scene, who, offer: chaos.erupt(scene, who), _usable, has_order=False),
 ]

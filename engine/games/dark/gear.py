@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.fight import effects
 from engine.game import Ability
 from engine.games.common.data_files import data_file
+from engine.games.dark.details import Circle
 from engine.games.dark.sheet import GameCreature, GameScene, Sheet, Track
 from engine.model.commands import Do
 from engine.model.creature import Effect, Item
@@ -100,7 +101,7 @@ def best_aid(scene: GameScene, who: int) -> tuple[int, str]:
     kinds = (WAND,) if scene.fighting(who) and scene.round == 1 else (WAND, AMULET)
     aids = [(successes_of(i), i.name) for i in creature.items if i.kind in kinds or FOCUS in i.tags]
     if circle := creature.effect(IN_CIRCLE):
-        aids.append((circle.data.get(CIRCLE, 1), "ritual circle"))
+        aids.append((circle.detail.successes if isinstance(circle.detail, Circle) else 1, "ritual circle"))
     return max(aids, default=(0, ""))
 
 
@@ -110,7 +111,7 @@ def _prepare_circle(scene: GameScene, command: Do) -> None:
     if not circle:
         raise Refusal(f"{creature.mention} has no ritual circle to lay out.", "/item add item:Ritual circle")
     worth = successes_of(circle)
-    effects.add(scene, creature.id, Effect(IN_CIRCLE, note=f"+{worth} to spells", data={CIRCLE: worth}))
+    effects.add(scene, creature.id, Effect(IN_CIRCLE, note=f"+{worth} to spells", detail=Circle(worth)))
     scene.note(
         creature.id, f"{creature.mention} lays out a ritual circle: +{worth} to spells cast from inside it."
     )

@@ -1,22 +1,21 @@
 """Shadow Fighting: tricks bought with net successes at rank 2, and negating a hit at rank 3."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from engine.fight import effects
 from engine.game import Choice, Defence
 from engine.games.dark import blows, exhaustion
+from engine.games.dark.details import OnAHit
 from engine.games.dark.sheet import DARKENED, IN_COVER, VANISHED, GameCreature, GameScene, Sheet, Track
-from engine.harm import ledger, offers
-from engine.model.creature import Effect, Entry, Offer
+from engine.harm import choosing, ledger, offers
+from engine.model.creature import Effect, Entry, Offer, detail_of
 from engine.refusal import Refusal
 
 VANISH, TAKE_COVER, DARKEN = TRICKS = ("vanish", "take cover", "darken")
 SPARE_SUCCESS = "spare success"
 ORDERS = {SPARE_SUCCESS: (offers.ASK, *TRICKS)}
-_TURN = "turn"
 
 
 def has_tricks(creature: GameCreature) -> bool:
@@ -52,18 +51,20 @@ def play(scene: GameScene, who: int, target: int, trick: str) -> None:
     scene.note(who, f"{scene[who].mention} spends a success to {does}.")
 
 
-def _label(trick: str, blow: Entry) -> str:
-    return f"{trick.capitalize()} ({'1 success' if blow.data[blows.NET] > 1 else 'gives up the hit'})"
-
-
 def offer_tricks(scene: GameScene, who: int, target: int, blow: Entry) -> None:
-    data = {blows.BLOW: blow.id, _TURN: scene.seats[who].last_round}
+    hit = OnAHit(blow.id, scene.seats[who].last_round)
     for trick in TRICKS:
-        offers.offer(scene, who, Offer(trick, _label(trick, blow), target=target, data=data))
+        choosing.offer(scene, who, Offer(trick, target=target, detail=hit))
 
 
-def _usable(trick: str, scene: GameScene, who: int, offer: Offer) -> bool:
+def _label(scene: GameScene, who: int, offer: Offer) -> str:
     blow = blows.landed(scene, offer)
+    price = "1 success" if blow and blows.parts(blow).net > 1 else "gives up the hit"
+    return f"{offer.kind.capitalize()} ({price})"
+
+
+def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
+    trick, blow = offer.kind, blows.landed(scene, offer)
     if not blow or who not in scene.seats or scene.down(who):
         return False
     creature, target = scene[who], scene[offer.target]
@@ -74,23 +75,15 @@ def _usable(trick: str, scene: GameScene, who: int, offer: Offer) -> bool:
         if not exhaustion.vital(ledger.refolded(scene.game, target, lighter)).down:
             return False
     if trick == VANISH:
-        return not creature.effect(VANISHED) and scene.seats[who].last_round == offer.data[_TURN]
+        return not creature.effect(VANISHED) and scene.seats[who].last_round == detail_of(offer, OnAHit).round
     return not creature.effect(IN_COVER)
 
 
-def _take(trick: str, scene: GameScene, who: int, offer: Offer) -> None:
-    before, blow = scene[offer.target], blows.landed(scene, offer)
+def _take(scene: GameScene, who: int, offer: Offer) -> None:
+    blow = blows.landed(scene, offer)
     assert blow is not None
-    play(scene, who, before.id, trick)
-    lighter = blows.shifted(blow, -1)
-    ledger.amend(scene, before.id, lighter)
-    repriced = (
-        replace(each, label=_label(each.kind, lighter)) if each.data == offer.data else each
-        for each in scene[who].offers
-    )
-    scene.change(who, offers=tuple(repriced))
-    if lighter.amount != blow.amount:
-        ledger.tell(scene, before, f"{before.mention} takes {lighter.amount} exhaustion, not {blow.amount}")
+    play(scene, who, offer.target, offer.kind)
+    blows.change(scene, offer.target, blow, -1)
 
 
 def _negate(scene: GameScene, who: int, blow: Entry) -> Entry:
@@ -106,7 +99,7 @@ def _negations(scene: GameScene, who: int) -> int:
 
 
 CHOICES: list[Choice[Sheet, Track]] = [
-    Choice(trick, partial(_take, trick), partial(_usable, trick), has_order=False) for trick in TRICKS
+    Choice(trick, _label, _take, _usable, has_order=False) for trick in TRICKS
 ]
 NEGATE: Defence[Sheet, Track] = Defence(
     "negate",

@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from engine.fight import effects
+from engine.games.dark.details import Lingering
 from engine.games.dark.sheet import BOUND, CONDITIONS, DARKENED, DISRUPTED, VANISHED, GameScene
 from engine.games.dark.spells import Spell
 from engine.harm import damage
-from engine.model.creature import HARM, Effect, Entry
+from engine.model.creature import HARM, Effect, Entry, detail_of
 from engine.names import fold, listing
 from engine.refusal import Refusal
 from engine.scene import total_of
-
-_ROUNDS = "spell rounds"
 
 
 def _hostile(spell: Spell) -> bool:
@@ -77,7 +76,7 @@ def _linger(scene: GameScene, who: int, spell: Spell, target: int) -> None:
         return
     ends = effects.after_rounds(scene, spell.rounds) if spell.rounds and scene.fighting(target) else None
     edge, bonus = spell.advantage - spell.disadvantage, str(spell.bonus or "")
-    effects.add(scene, target, Effect(name, who, ends, edge, bonus, data={_ROUNDS: spell.rounds}))
+    effects.add(scene, target, Effect(name, who, ends, edge, bonus, detail=Lingering(spell.rounds)))
     if name == VANISHED:
         scene.disengage(target)
     span = f" for {spell.rounds} round{'s' if spell.rounds > 1 else ''}" if spell.rounds else ""
@@ -87,9 +86,9 @@ def _linger(scene: GameScene, who: int, spell: Spell, target: int) -> None:
 def start_clocks(scene: GameScene, who: int) -> None:
     """A spell cast before the fight counts its rounds from its bearer's first turn."""
     for effect in scene[who].effects:
-        if not effect.ends and (rounds := effect.data.get(_ROUNDS)):
+        if not effect.ends and is_spell(effect) and (rounds := detail_of(effect, Lingering).rounds):
             effects.add(scene, who, replace(effect, ends=effects.after_rounds(scene, rounds)))
 
 
 def is_spell(effect: Effect) -> bool:
-    return _ROUNDS in effect.data
+    return isinstance(effect.detail, Lingering)

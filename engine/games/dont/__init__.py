@@ -10,6 +10,7 @@ from engine.games.common.fifth import (
     checks,
     conditions,
     damage_rolls,
+    details,
     hiding,
     item_cards,
     reactions,
@@ -33,6 +34,7 @@ from engine.games.dont import (
 )
 from engine.games.dont.rules import HINDRANCES, RULES, topics
 from engine.games.dont.state import Sheet, Track
+from engine.games.dont.upgrading import upgrade_detail
 from engine.model.money import Coins
 
 GAME = Game(
@@ -40,6 +42,8 @@ GAME = Game(
     title="D&Don't Lite",
     sheet=Sheet,
     track=Track,
+    details=(*details.STORED, rests.RestBenefit),
+    upgrade_detail=upgrade_detail,
     blank=lambda: (Sheet(), Track()),
     fields=sheet.FIELDS,
     describe=sheet.describe,

@@ -64,7 +64,9 @@ def narrate(before: GameCreature, after: GameCreature) -> list[str]:
 def turn_end(scene: GameScene, who: int) -> None:
     upkeep.turn_end(RULES, scene, who)
     if is_at_zero(scene, who, who):
-        ledger.record(scene, who, Entry(_TURN_AT_ZERO), f"{scene[who].mention} ends the turn at 0 HP")
+        ledger.record(
+            scene, who, Entry(_TURN_AT_ZERO, automatic=True), f"{scene[who].mention} ends the turn at 0 HP"
+        )
 
 
 def is_at_zero(scene: GameScene, helper: int, patient: int) -> bool:

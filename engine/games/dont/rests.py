@@ -7,10 +7,10 @@ from engine.games.common.fifth import conditions
 from engine.games.dont import carry, injuries
 from engine.games.dont.rules import MAX_LEVEL
 from engine.games.dont.state import GameCreature, GameScene, Sheet, Track
-from engine.harm import ledger, offers
+from engine.harm import choosing, ledger
 from engine.items import equipment
 from engine.model.commands import Rest
-from engine.model.creature import Offer
+from engine.model.creature import Detail, Offer, detail_of
 from engine.names import fold, pick_word
 from engine.refusal import Refusal
 from engine.sheet import editing
@@ -22,6 +22,10 @@ _LABELS = {
     _DOWNTIME: "Downtime (1 inspiration)",
     _RATIONS: "Fill up with rations",
 }
+
+
+class RestBenefit(Detail, frozen=True):
+    name: str
 
 
 def short_rest(scene: GameScene, who: int, rest: Rest) -> None:
@@ -49,11 +53,13 @@ def long_rest(scene: GameScene, who: int, rest: Rest) -> None:
     if scene[who].monster:
         return
     group, inspired = scene.new_id(), wanted - {_RATIONS}
-    for boon, label in _LABELS.items():
+    for boon in _LABELS:
         if boon in wanted:
             _grant(scene, who, boon)
         elif boon == _RATIONS or not inspired:
-            offers.offer(scene, who, Offer(_KIND, label, note=boon, group=0 if boon == _RATIONS else group))
+            choosing.offer(
+                scene, who, Offer(_KIND, detail=RestBenefit(boon), group=0 if boon == _RATIONS else group)
+            )
 
 
 def _obstacle(creature: GameCreature, boon: str) -> str:
@@ -86,14 +92,22 @@ def _grant(scene: GameScene, who: int, boon: str) -> None:
 
 def _take(scene: GameScene, who: int, offer: Offer) -> None:
     with editing.reporting(scene, who):
-        _grant(scene, who, offer.note)
+        _grant(scene, who, detail_of(offer, RestBenefit).name)
 
 
 def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
-    return not scene[who].fight and not scene.down(who) and not _obstacle(scene[who], offer.note)
+    return (
+        not scene[who].fight
+        and not scene.down(who)
+        and not _obstacle(scene[who], detail_of(offer, RestBenefit).name)
+    )
 
 
-AFTER_A_LONG_REST: Choice[Sheet, Track] = Choice(_KIND, _take, _usable, has_order=False)
+def _label(scene: GameScene, who: int, offer: Offer) -> str:
+    return _LABELS[detail_of(offer, RestBenefit).name]
+
+
+AFTER_A_LONG_REST: Choice[Sheet, Track] = Choice(_KIND, _label, _take, _usable, has_order=False)
 
 
 def level_up(scene: GameScene, who: int, pick: str) -> None:

@@ -10,6 +10,7 @@ from engine.games.common.fifth import (
     cards,
     conditions,
     damage_rolls,
+    details,
     hiding,
     item_cards,
     reactions,
@@ -18,6 +19,7 @@ from engine.games.common.fifth import (
     upkeep,
 )
 from engine.games.common.fifth.rules import WAYS
+from engine.games.common.fifth.upgrading import upgrade_detail
 from engine.games.gritty import bestiary, combat, creation, dying, growth, lore, sheet, shop
 from engine.games.gritty.rules import RULES
 from engine.games.gritty.state import Sheet, Track
@@ -28,6 +30,8 @@ GAME = Game(
     title="Gritty Fantasy",
     sheet=Sheet,
     track=Track,
+    details=details.STORED,
+    upgrade_detail=upgrade_detail,
     blank=lambda: (Sheet(), Track()),
     fields=sheet.FIELDS,
     describe=sheet.describe,

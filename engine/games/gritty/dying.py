@@ -65,7 +65,7 @@ def death_save(scene: GameScene, who: int) -> bool:
         die.value, "success" if die.value >= 10 else "failure"
     )
     scene.rolled(who, f"{name}'s death save", [die], outcome)
-    ledger.record(scene, who, Entry(_SAVE_ENTRY, die.value), name)
+    ledger.record(scene, who, Entry(_SAVE_ENTRY, die.value, automatic=True), name)
     return die.value >= 10
 
 

@@ -19,12 +19,15 @@ from engine.games.grot import (
 )
 from engine.games.grot.fields import FIELDS
 from engine.games.grot.sheet import ATTRIBUTES, Sheet, Track
+from engine.games.grot.upgrading import upgrade_detail
 
 GAME = Game(
     id="grot",
     title="Grot and Grime",
     sheet=Sheet,
     track=Track,
+    details=[checks.Retry],
+    upgrade_detail=upgrade_detail,
     blank=lambda: (Sheet(), Track()),
     fields=FIELDS,
     describe=display.describe,

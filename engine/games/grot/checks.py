@@ -1,7 +1,6 @@
 """Checks: d20 + attribute against a DC, and the Thief's reroll."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -22,9 +21,9 @@ from engine.games.grot.sheet import (
     Track,
     modifier,
 )
-from engine.harm import damage, offers
+from engine.harm import choosing, damage, offers
 from engine.model.commands import Check
-from engine.model.creature import Offer
+from engine.model.creature import Detail, Offer, detail_of
 from engine.model.events import Term
 from engine.names import fold, listing, matches, pick_word
 from engine.refusal import Refusal
@@ -41,7 +40,6 @@ _KNACKS = {
 }
 CHECKS = (*ATTRIBUTES, *_KNACKS)
 _SYNONYMS = {"thievish": "Thievery", "thieving": "Thievery", "sneaking": "Stealth", "charisma": "Personality"}
-_MODIFIER = "+"
 """Starts the keys under which an offer keeps a roll's modifiers."""
 
 
@@ -100,6 +98,16 @@ def check(scene: GameScene, who: int, command: Check) -> bool | None:
     return roll_trial(scene, who, trial, label, command.dc, command.edge, command.bonus)
 
 
+class Retry(Detail, frozen=True):
+    """All of a check but its d20, for a Thief to roll again."""
+
+    what: str
+    modifiers: tuple[Term, ...]
+    edge: int
+    misfire: int
+    dc: int | None
+
+
 def roll_trial(
     scene: GameScene, who: int, trial: Trial, label: str, dc: int | None, edge: int, bonus: str
 ) -> bool | None:
@@ -113,16 +121,13 @@ def roll_trial(
     success = _judge(scene, who, label, terms, dc, misfire)
     if success or terms[0].value == 20 > misfire or not _has_reroll(creature):
         return success
-    modifiers = Counter[str]()
-    for term in terms[1:]:
-        modifiers[_MODIFIER + term.source] += term.value
-    data = {"edge": d20.net_of(edges), "misfire": misfire, **modifiers} | ({} if dc is None else {"dc": dc})
-    offer = Offer(REROLL.name, f"Reroll {trial.name}", note=trial.name, data=data)
+    modifiers = tuple(Term(term.value, term.source) for term in terms[1:])
+    retry = Retry(trial.name, modifiers, d20.net_of(edges), misfire, dc)
     failed = success is False or terms[0].value <= trial.failure_range
     if failed and offers.order_for(scene.game, creature, REROLL.name) == offers.ALWAYS:
         # Here and not through the offer, so that the caller learns the result that stands.
-        return _roll_again(scene, who, offer)
-    offers.offer(scene, who, offer, worthwhile=False)
+        return _roll_again(scene, who, retry)
+    choosing.offer(scene, who, Offer(REROLL.name, detail=retry), worthwhile=False)
     return success
 
 
@@ -146,27 +151,30 @@ def _has_reroll(creature: GameCreature) -> bool:
     return THIEF in creature.sheet.packages and not creature.sheet.reroll_used
 
 
-def _roll_again(scene: GameScene, who: int, offer: Offer) -> bool | None:
-    data = offer.data
+def _roll_again(scene: GameScene, who: int, retry: Retry) -> bool | None:
     scene.change_sheet(who, reroll_used=True)
     scene.used_up(who, "Reroll")
-    kept = [Term(value, key[1:]) for key, value in data.items() if key.startswith(_MODIFIER)]
-    terms = [d20.edged(scene, 20, data["edge"], "as before" if data["edge"] else ""), *kept]
-    label = f"{scene[who].mention} rerolls {offer.note}"
-    return _judge(scene, who, label, terms, data.get("dc"), data["misfire"])
+    terms = [d20.edged(scene, 20, retry.edge, "as before" if retry.edge else ""), *retry.modifiers]
+    return _judge(scene, who, f"{scene[who].mention} rerolls {retry.what}", terms, retry.dc, retry.misfire)
 
 
 def _take_reroll(scene: GameScene, who: int, offer: Offer) -> None:
-    if _roll_again(scene, who, offer):
+    if _roll_again(scene, who, detail_of(offer, Retry)):
         damage.save_succeeds(scene, who, offer)
 
 
 def _may_reroll(scene: GameScene, who: int, offer: Offer) -> bool:
     """The dead may still reroll a save that harm hung on."""
-    return _has_reroll(scene[who]) and (damage.IF_SAVED in offer.data or not scene.down(who))
+    return _has_reroll(scene[who]) and (offer.if_saved is not None or not scene.down(who))
 
 
-REROLL: Choice[Sheet, Track] = Choice("reroll", _take_reroll, _may_reroll, could_save=lambda *_: True)
+REROLL: Choice[Sheet, Track] = Choice(
+    "reroll",
+    label=lambda scene, who, offer: f"Reroll {detail_of(offer, Retry).what}",
+    take=_take_reroll,
+    usable=_may_reroll,
+    could_save=lambda *_: True,
+)
 
 
 def has_order(scene: GameScene, who: int, kind: str) -> bool:

@@ -22,13 +22,16 @@ from engine.games.strange import (
     special_actions,
     wounds,
 )
-from engine.games.strange.sheet import ATTRIBUTES, Sheet, Track
+from engine.games.strange.sheet import ATTRIBUTES, Sheet, Tapped, Track
+from engine.games.strange.upgrading import upgrade_detail
 
 GAME = Game(
     id="strange",
     title="Children of Strange Lands",
     sheet=Sheet,
     track=Track,
+    details=[Tapped, grit.Attempt, blows.MoreDamage, parry.Parryable],
+    upgrade_detail=upgrade_detail,
     blank=lambda: (Sheet(), Track()),
     fields=editing.FIELDS,
     describe=display.describe,

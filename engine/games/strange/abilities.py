@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game import DEAD, Ability
 from engine.games.strange import extras, magic, mana, manoeuvres, pool, rests, wounds
-from engine.games.strange.sheet import GameScene, Sheet, Track, score_term
+from engine.games.strange.sheet import GameScene, Sheet, Tapped, Track, score_term
 from engine.harm import damage
 from engine.model.commands import Do
 from engine.model.fight import ACTION
@@ -55,7 +55,7 @@ def _tap_mana(scene: GameScene, command: Do) -> None:
     amount, name = _amount_and_name(command.detail)
     if not name:
         raise Refusal("Name what the mana sustains.", "/char do ability:tap mana detail:2 Wall of Fog")
-    mana.tap(scene, command.who, amount, tidy(name))
+    mana.tap(scene, command.who, tidy(name), Tapped(amount))
     mana.tell(scene, command.who, f"taps mana to sustain {tidy(name)}")
 
 
@@ -64,7 +64,7 @@ def _attune(scene: GameScene, command: Do) -> None:
     if not name:
         raise Refusal("Name a carried item to attune.", "/char do ability:attune detail:Ring of Frost")
     item = pick(name, creature.items, f"item of {creature.mention}'s")
-    mana.tap(scene, creature.id, amount, item.name, {mana.ATTUNED: 1})
+    mana.tap(scene, creature.id, item.name, Tapped(amount, attuned=True))
     mana.tell(scene, creature.id, f"attunes {item.name}")
 
 

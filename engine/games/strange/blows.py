@@ -9,11 +9,17 @@ from engine.games.strange import manoeuvres, parry, pool
 from engine.games.strange.content import DAMAGE, Manoeuvre
 from engine.games.strange.gear import Strike
 from engine.games.strange.sheet import GameScene
-from engine.harm import damage, ledger, offers
-from engine.model.creature import HARM, Entry, Offer
+from engine.harm import amendments, choosing, damage, ledger, offers
+from engine.model.creature import HARM, Detail, Entry, Offer, detail_of
 from engine.names import find
 
 _NAME = "damage manoeuvre"
+
+
+class MoreDamage(Detail, frozen=True):
+    manoeuvre: str
+    blow: int  # in the target's ledger
+    spent: int
 
 
 def land(
@@ -43,39 +49,42 @@ def land(
 def _offer_more(scene: GameScene, who: int, target: int, blow: int, spent: int) -> None:
     if spent >= scene[who].sheet.grit_limit or not (riders := manoeuvres.known(scene, who, DAMAGE)):
         return
-    group, data = scene.new_id(), {"blow": blow, "spent": spent}
+    group = scene.new_id()
     always = offers.order_for(scene.game, scene[who], _NAME) == offers.ALWAYS
     for rider in riders[:1] if always else riders:
-        label = f"Grit: {rider.name} on {scene[target].mention}"
-        offers.offer(scene, who, Offer(_NAME, label, target=target, note=rider.name, data=data, group=group))
+        more = MoreDamage(rider.name, blow, spent)
+        choosing.offer(scene, who, Offer(_NAME, target=target, detail=more, group=group))
+
+
+def _label(scene: GameScene, who: int, offer: Offer) -> str:
+    return f"Grit: {detail_of(offer, MoreDamage).manoeuvre} on {scene[offer.target].mention}"
 
 
 def _usable(scene: GameScene, who: int, offer: Offer) -> bool:
+    more = detail_of(offer, MoreDamage)
     return (
         offer.target in scene.seats
         and not scene.down(offer.target)
         and pool.can_spend(scene[who])
-        and find(offer.note, manoeuvres.known(scene, who, DAMAGE)) is not None
-        and any(entry.id == offer.data["blow"] and not entry.void for entry in scene[offer.target].ledger)
+        and find(more.manoeuvre, manoeuvres.known(scene, who, DAMAGE)) is not None
+        and any(entry.id == more.blow and not entry.void for entry in scene[offer.target].ledger)
     )
 
 
 def _deepen(scene: GameScene, who: int, offer: Offer) -> None:
     """The die joins the blow that was dealt, so one parry stops both and one wound comes of both."""
-    rider, before = find(offer.note, manoeuvres.known(scene, who, DAMAGE)), scene[offer.target]
+    more, target = detail_of(offer, MoreDamage), scene[offer.target]
+    rider = find(more.manoeuvre, manoeuvres.known(scene, who, DAMAGE))
     assert rider is not None
-    more = scene.rolled(
-        who, f"{scene[who].mention} adds to the damage", manoeuvres.perform(scene, who, rider)
-    )
+    terms = manoeuvres.perform(scene, who, rider)
+    added = scene.rolled(who, f"{scene[who].mention} adds to the damage", terms)
     pool.tell_left(scene, who)
-    blow = ledger.entry_of(before, offer.data["blow"])
-    blow = replace(blow, amount=blow.amount + more)
-    ledger.amend(scene, before.id, blow)
-    parry.relabel(scene, before.id, blow)
-    ledger.tell(scene, before, f"{before.mention} takes {more} more damage")
-    _offer_more(scene, who, before.id, blow.id, offer.data["spent"] + 1)
+    blow = ledger.entry_of(target, more.blow)
+    heavier = replace(blow, amount=blow.amount + added)
+    amendments.amend(scene, target.id, heavier, f"{target.mention} takes {added} more damage")
+    _offer_more(scene, who, target.id, blow.id, more.spent + 1)
 
 
-MORE_DAMAGE = Choice(_NAME, _deepen, _usable)
+MORE_DAMAGE = Choice(_NAME, _label, _deepen, _usable)
 ORDERS = {_NAME: (offers.ASK, offers.ALWAYS)}
 """More damage never saves anyone, so this order has no `save me`."""

@@ -2,7 +2,8 @@
 
 from engine.game import Section
 from engine.games.strange import extras, gear, magic, mana, pool, wounds
-from engine.games.strange.sheet import ATTRIBUTES, SPEEDS, GameCreature, armour_class, score
+from engine.games.strange.sheet import ATTRIBUTES, SPEEDS, GameCreature, Tapped, armour_class, score
+from engine.model.creature import detail_of
 
 
 def status(creature: GameCreature) -> str:
@@ -80,7 +81,9 @@ def _grit(creature: GameCreature) -> list[str]:
 def _magic(creature: GameCreature) -> list[str]:
     sheet = creature.sheet
     lines = [f"Mana: {_counts(ready=mana.ready(creature), spent=sheet.mana_spent)}"] if sheet.mana else []
-    lines += [f"{effect.data[mana.TAPPED]} tapped: {effect.name}" for effect in mana.sustained(creature)]
+    lines += [
+        f"{detail_of(effect, Tapped).mana} tapped: {effect.name}" for effect in mana.sustained(creature)
+    ]
     if sheet.spells:
         lines += [f"Spells: {', '.join(sheet.spells)}", f"Saves against them: DC {magic.save_dc(sheet)}"]
     return lines

@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine.games.strange import mana
-from engine.games.strange.sheet import PROTECTIVE, GameCreature, GameScene, score_term
+from engine.games.strange.sheet import PROTECTIVE, GameCreature, GameScene, Tapped, score_term
 from engine.items import equipment
-from engine.model.creature import Item
+from engine.model.creature import Item, detail_of
 from engine.model.events import Term
 from engine.refusal import Refusal
 
@@ -83,5 +83,5 @@ def items_changed(scene: GameScene, who: int) -> None:
             example = f"/item add item:{item.name} stats:{item.kind}, ac 2"
             raise Refusal(f"Armour here is a bonus to AC, from 0 to {_MOST_ARMOUR}, not a total.", example)
     for effect in mana.sustained(creature):
-        if mana.ATTUNED in effect.data and not creature.item(effect.name):
+        if detail_of(effect, Tapped).attuned and not creature.item(effect.name):
             mana.release(scene, who, effect)

@@ -1,6 +1,5 @@
 """Adding a Grit Die to a check or an attack after seeing the roll."""
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.game import Choice
@@ -11,14 +10,14 @@ from engine.games.strange.gear import Strike
 from engine.games.strange.pool import GRIT
 from engine.games.strange.sheet import GameScene
 from engine.harm import damage, offers
-from engine.model.creature import Offer
+from engine.model.creature import Detail, Offer, detail_of
 from engine.model.events import Term
 from engine.names import find
 from engine.scene import total_of
 
 
-class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A roll that Grit can still raise, kept in its offers' notes. An attack has a `target` and `strike`."""
+class Attempt(Detail, frozen=True):
+    """A roll that Grit can still raise. An attack has a `target` and `strike`."""
 
     what: str = ""
     total: int = 0
@@ -34,8 +33,7 @@ class Attempt(msgspec.Struct, frozen=True, omit_defaults=True):
         return None if self.goal is None else self.total >= self.goal
 
 
-_read = msgspec.json.Decoder(Attempt).decode
-_FRESH = Offer(GRIT, "")
+_FRESH: Offer = Offer(GRIT)
 
 
 def follow_up(scene: GameScene, who: int, attempt: Attempt, old: Offer = _FRESH) -> Attempt:
@@ -52,14 +50,24 @@ def _leave_offers(scene: GameScene, who: int, attempt: Attempt, old: Offer) -> N
     sheet = scene[who].sheet
     if not sheet.grit and not sheet.extras:
         return
-    ways = [(f"Grit +d{sheet.grit_sides}", attempt)]
-    ways += [(f"Grit: {m.name}", replace(attempt, manoeuvre=m.name)) for m in _known(scene, who, attempt)]
-    ways += [(f"Grit: {e.name} +d{e.sides}", replace(attempt, extra=e.name)) for e in sheet.extras]
+    ways = [attempt]
+    ways += [replace(attempt, manoeuvre=manoeuvre.name) for manoeuvre in _known(scene, who, attempt)]
+    ways += [replace(attempt, extra=extra.name) for extra in sheet.extras]
     group = scene.new_id()
-    for name, way in ways:
+    for way in ways:
         if _has_die(scene, who, way, old):
-            label, note = f"{name} ({_standing(scene, attempt)})", msgspec.json.encode(way).decode()
-            offers.add(scene, who, replace(old, label=label, note=note, target=attempt.target, group=group))
+            offers.add(scene, who, replace(old, detail=way, target=attempt.target, group=group))
+
+
+def _label(scene: GameScene, who: int, offer: Offer) -> str:
+    attempt, sheet = detail_of(offer, Attempt), scene[who].sheet
+    if attempt.manoeuvre:
+        die = f"Grit: {attempt.manoeuvre}"
+    elif attempt.extra and (extra := find(attempt.extra, sheet.extras)):
+        die = f"Grit: {extra.name} +d{extra.sides}"
+    else:
+        die = f"Grit +d{sheet.grit_sides}"
+    return f"{die} ({_standing(scene, attempt)})"
 
 
 def _standing(scene: GameScene, attempt: Attempt) -> str:
@@ -120,14 +128,15 @@ def _raise(scene: GameScene, who: int, attempt: Attempt, offer: Offer) -> Attemp
 
 
 def _take(scene: GameScene, who: int, offer: Offer) -> None:
-    raised = _raise(scene, who, _read(offer.note), offer)
+    raised = _raise(scene, who, detail_of(offer, Attempt), offer)
     if not raised.success:
         follow_up(scene, who, raised, offer)
 
 
 DIG_DEEP = Choice(
     GRIT,
+    _label,
     _take,
-    usable=lambda scene, who, offer: _has_die(scene, who, _read(offer.note), offer),
-    could_save=lambda scene, who, offer: _within_reach(scene, who, _read(offer.note)),
+    usable=lambda scene, who, offer: _has_die(scene, who, detail_of(offer, Attempt), offer),
+    could_save=lambda scene, who, offer: _within_reach(scene, who, detail_of(offer, Attempt)),
 )

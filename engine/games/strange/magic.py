@@ -5,7 +5,7 @@ from engine.fight import actions
 from engine.game import DEAD, Chances
 from engine.games.strange import checks, gear, mana, wounds
 from engine.games.strange.content import Spell, powers
-from engine.games.strange.sheet import WARD, GameScene, Sheet, score_term
+from engine.games.strange.sheet import GameScene, Sheet, Tapped, score_term
 from engine.harm import damage
 from engine.model.commands import Cast, Check
 from engine.model.creature import HARM, Entry
@@ -56,7 +56,7 @@ def _meant(scene: GameScene, who: int, typed: str, book: list[Spell]) -> str:
 
 def _pay(scene: GameScene, who: int, spell: Spell, verb: str, targets: tuple[int, ...]) -> None:
     if spell.tap:
-        mana.tap(scene, who, spell.mana, spell.name, {WARD: spell.ac} if spell.ac else None)
+        mana.tap(scene, who, spell.name, Tapped(spell.mana, spell.ac))
     else:
         mana.spend(scene, who, spell.mana)
     others = [scene[target].mention for target in targets if target != who]

@@ -4,22 +4,22 @@ Tapped mana lives in the effect that it sustains, so it returns however that eff
 """
 
 from engine.fight import effects
-from engine.games.strange.sheet import GameCreature, GameScene
-from engine.model.creature import Effect
+from engine.games.strange.sheet import GameCreature, GameScene, Tapped
+from engine.model.creature import Effect, detail_of
 from engine.names import find
 from engine.refusal import Refusal
 
 TAPPED = "tapped"
-ATTUNED = "attuned"
+"""The way of casting that sustains an improvised spell."""
 MOST = 99
 
 
 def sustained(creature: GameCreature) -> list[Effect]:
-    return [effect for effect in creature.effects if TAPPED in effect.data]
+    return [effect for effect in creature.effects if isinstance(effect.detail, Tapped)]
 
 
 def tapped(creature: GameCreature) -> int:
-    return sum(effect.data[TAPPED] for effect in sustained(creature))
+    return sum(detail_of(effect, Tapped).mana for effect in sustained(creature))
 
 
 def ready(creature: GameCreature) -> int:
@@ -52,15 +52,13 @@ def spend(scene: GameScene, who: int, amount: int) -> None:
         scene.used_up(who, "Mana", amount)
 
 
-def tap(scene: GameScene, who: int, amount: int, name: str, data: dict[str, int] | None = None) -> None:
+def tap(scene: GameScene, who: int, name: str, tapping: Tapped) -> None:
     if present := find(name, scene[who].effects):
         example = f"/char do ability:release mana detail:{present.name}"
         raise Refusal(f"{scene[who].mention} already has {present.name}.", example)
-    _require(scene, who, amount)
-    kept = {TAPPED: amount, **(data or {})}
-    effects.add(
-        scene, who, Effect(name, note=ATTUNED if ATTUNED in kept else TAPPED, lasting=True, data=kept)
-    )
+    _require(scene, who, tapping.mana)
+    note = "attuned" if tapping.attuned else TAPPED
+    effects.add(scene, who, Effect(name, note=note, lasting=True, detail=tapping))
 
 
 def release(scene: GameScene, who: int, effect: Effect) -> None:

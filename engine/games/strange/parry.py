@@ -7,12 +7,21 @@ from engine.games.strange import manoeuvres, pool
 from engine.games.strange.content import AC, Manoeuvre
 from engine.games.strange.sheet import GameScene
 from engine.harm import offers
-from engine.model.creature import Entry, Offer
+from engine.model.creature import Detail, Entry, Offer, detail_of
 from engine.model.events import Term
 from engine.scene import total_of
 
 _NAME = "Curtain of Iron"
 _REACTED = "reacted"
+
+
+class Parryable(Detail, frozen=True):
+    manoeuvre: str
+    roll: int
+    ac: int  # with the dice spent so far
+    reaction: int  # the one held as the blow fell, though its button may be pressed a turn later
+    needs: int  # on the next die; 0 where saying so would give away a monster's AC
+    spent: int = 0
 
 
 def _best(scene: GameScene, who: int) -> Manoeuvre | None:
@@ -23,24 +32,14 @@ def parryable(scene: GameScene, who: int, blow: Entry, roll: int, ac: int) -> En
     """The blow, with what a parry will need to know if its target has one."""
     if not scene[who].sheet.manoeuvres or not (manoeuvre := _best(scene, who)):
         return blow
-    # The reaction is the one held as the blow fell, though its button may be pressed a turn later.
-    data = {"roll": roll, "ac": ac, "reaction": scene.seats[who].last_round + 1, "spent": 0}
-    data["shown"] = 0 if scene.private(who) else max(1, roll - ac + 1 - manoeuvre.bonus)
-    return replace(blow, note=manoeuvre.name, data=data)
+    needs = 0 if scene.private(who) else max(1, roll - ac + 1 - manoeuvre.bonus)
+    return replace(blow, detail=Parryable(manoeuvre.name, roll, ac, scene.seats[who].last_round + 1, needs))
 
 
 def _label(blow: Entry) -> str:
-    needs = f", needs {blow.data['shown']}+" if blow.data["shown"] else ""
-    return f"Grit: {blow.note} ({blow.amount} damage{needs})"
-
-
-def relabel(scene: GameScene, who: int, blow: Entry) -> None:
-    """The blow has grown, so a parry still on offer would stop more than its button says."""
-    open_offers = (
-        replace(offer, label=_label(blow)) if (offer.kind, offer.entry) == (_NAME, blow.id) else offer
-        for offer in scene[who].offers
-    )
-    scene.change(who, offers=tuple(open_offers))
+    hit = detail_of(blow, Parryable)
+    needs = f", needs {hit.needs}+" if hit.needs else ""
+    return f"Grit: {hit.manoeuvre} ({blow.amount} damage{needs})"
 
 
 def _uses(scene: GameScene, who: int) -> int:
@@ -53,37 +52,37 @@ def _uses(scene: GameScene, who: int) -> int:
 
 
 def _fits(scene: GameScene, who: int, blow: Entry) -> bool:
-    if not blow.data or not (manoeuvre := _best(scene, who)):
+    if not isinstance(blow.detail, Parryable) or not (manoeuvre := _best(scene, who)):
         return False
-    creature, data = scene[who], blow.data
-    dice = min(creature.sheet.grit_limit - data["spent"], _uses(scene, who))
+    creature, hit = scene[who], blow.detail
+    dice = min(creature.sheet.grit_limit - hit.spent, _uses(scene, who))
     return (
-        (data["spent"] > 0 or data["reaction"] > scene.marked(who, _REACTED))
-        and data["ac"] + dice * (creature.sheet.grit_sides + manoeuvre.bonus) > data["roll"]
+        (hit.spent > 0 or hit.reaction > scene.marked(who, _REACTED))
+        and hit.ac + dice * (creature.sheet.grit_sides + manoeuvre.bonus) > hit.roll
         and pool.can_spend(creature, entry=blow.id)
     )
 
 
 def _parry(scene: GameScene, who: int, blow: Entry) -> Entry:
-    manoeuvre, data = _best(scene, who), blow.data
+    manoeuvre, hit = _best(scene, who), detail_of(blow, Parryable)
     assert manoeuvre is not None
-    scene.mark(who, _REACTED, max(data["reaction"], scene.marked(who, _REACTED)))
+    scene.mark(who, _REACTED, max(hit.reaction, scene.marked(who, _REACTED)))
     terms = manoeuvres.perform(scene, who, manoeuvre)
-    ac = data["ac"] + total_of(terms)
-    deflected = ac > data["roll"]
+    ac = hit.ac + total_of(terms)
+    deflected = ac > hit.roll
     scene.rolled(
         who,
         f"{scene[who].mention} parries {blow.source}",
-        terms if scene.private(who) else [*terms, Term(data["ac"], "AC")],
+        terms if scene.private(who) else [*terms, Term(hit.ac, "AC")],
         "deflected" if deflected else "it still hits",
-        f"attack {data['roll']}",
+        f"attack {hit.roll}",
     )
     if deflected:
         return replace(blow, void=True)
-    shown = data["shown"] and max(1, data["shown"] - total_of(terms))
-    blow = replace(blow, data={**data, "ac": ac, "spent": data["spent"] + 1, "shown": shown})
+    needs = max(1, hit.needs - total_of(terms)) if hit.needs else 0
+    blow = replace(blow, detail=replace(hit, ac=ac, spent=hit.spent + 1, needs=needs))
     if _fits(scene, who, blow):
-        offers.add(scene, who, Offer(_NAME, _label(blow), blow.id))
+        offers.add(scene, who, Offer(_NAME, blow.id))
     return blow
 
 

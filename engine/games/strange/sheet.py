@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from engine.model.creature import Creature
+from engine.model.creature import Creature, Detail
 from engine.model.events import Term
 from engine.scene import Scene
 
@@ -17,7 +17,6 @@ SPEEDS = ("Speed", "Fly", "Swim", "Climb", "Burrow")
 MAX_LEVEL = 5
 MOST_FATIGUE = 99
 PROTECTIVE = ("armour", "shield")
-WARD = "ac"
 """The key of an effect's bonus to AC."""
 
 
@@ -29,6 +28,14 @@ class Extra(Struct, frozen=True, omit_defaults=True):
     left: int = 1
     maximum: int = field(default=1, name="most")
     returns: bool = False
+
+
+class Tapped(Detail, frozen=True):
+    """The mana that sustains an effect. `attuned` ties it to the item of the effect's name."""
+
+    mana: int
+    ac: int = 0
+    attuned: bool = False
 
 
 class Sheet(Struct, frozen=True):
@@ -94,5 +101,6 @@ def armour_class(creature: GameCreature) -> int:
         if item.kind in PROTECTIVE and (item.name in creature.worn or item.name == creature.off_hand):
             total += item.value
     for effect in creature.effects:
-        total += effect.data.get(WARD, 0)
+        if isinstance(effect.detail, Tapped):
+            total += effect.detail.ac
     return total

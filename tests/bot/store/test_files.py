@@ -112,7 +112,7 @@ async def test_a_failed_migration_leaves_the_file_as_it_was(server, next_revisio
     ) == before
 
 
-@pytest.mark.parametrize("release", migrate.REVISIONS)
+@pytest.mark.parametrize("release", sorted(each.name for each in RELEASED.iterdir()))
 async def test_every_released_format_opens_whole(server, release):
     def install():
         server.folder.guilds.mkdir(exist_ok=True)

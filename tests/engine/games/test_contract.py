@@ -93,11 +93,15 @@ def assert_sound(table):
             assert int(now) >= 0 or game.vital(creature).down, game.status(creature)
         assert 0 <= game.health(creature) <= 1
         assert all(item.count > 0 for item in creature.items) and creature.purse >= 0
-        assert all(len(offer.label) > 0 for offer in queries.open_offers(scene, creature.id))
+        assert all(
+            queries.offer_label(scene, creature.id, offer)
+            for offer in queries.open_offers(scene, creature.id)
+        )
     if fight and fight.round:
         assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
         vitals = [game.vital(scene[who]) for who in fight.seats]
         assert fight.up or fight.paused or all(vital.down and vital != DYING for vital in vitals)
+        assert {*fight.up, *fight.catching_up} <= {*fight.waiting}
         assert fight.waiting and not any(scene.down(who) for who in fight.up)
         for who, seat in fight.seats.items():
             assert all(who in fight.seats[other].engaged for other in seat.engaged)

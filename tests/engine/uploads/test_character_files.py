@@ -99,7 +99,7 @@ def test_a_file_keeps_wounds_and_nothing_of_the_server():
     ash = table.harm("Ash", 2, attack=True)["Ash"]
     assert ash.ledger and ash.offers and ash.fight
     text = write_character(replace(ash, effects=(*ash.effects, Effect("Hexed", 2, lasting=True)))).decode()
-    assert text.startswith('{\n  "format": "gritbot character",\n  "version": 1,\n') and "Zoë" in text
+    assert text.startswith('{\n  "format": "gritbot character",\n  "version": 2,\n') and "Zoë" in text
     document = json.loads(text)
     assert document["track"] == {"wind": 4, "most": 6}
     assert document["effects"] == [
@@ -128,8 +128,8 @@ def pints(**changes):
     ("changes", "message"),
     [
         ({"format": "other"}, "not a character file"),
-        ({"version": 2, "novelty": 1}, "newer Gritbot"),
-        ({"version": True}, '"version": 1'),
+        ({"version": 3, "novelty": 1}, "newer Gritbot"),
+        ({"version": True}, '"version": 2'),
         ({"game": "srd"}, 'game "srd" is unknown'),
         ({"game": []}, "is unknown"),
         ({"owner": 5}, '"owner" is not a key'),

@@ -6,6 +6,7 @@ from engine.fight import effects
 from engine.games.common import d20
 from engine.games.common.fifth import checks, conditions, damage_rolls, riders, scores
 from engine.games.common.fifth.rules import Condition, Rules, Strike
+from engine.harm import ledger
 from engine.model.commands import Attack
 from engine.model.creature import HARM, Entry
 from engine.scene import Scene, total_of
@@ -24,9 +25,8 @@ def resolve(rules: Rules, scene: Scene, move: Attack, strike: Strike) -> None:
     if handicap.fails:
         hit = critical = False
     if not scene.quiet:
-        outcome = (
-            "critical hit" if critical else "hit" if hit else f"miss ({handicap.fails})".removesuffix(" ()")
-        )
+        miss = f"miss ({handicap.fails})" if handicap.fails else "miss"
+        outcome = "critical hit" if critical else "hit" if hit else miss
         label = f"{attacker.mention} attacks {defender.mention}" + (
             f" ({strike.name})" if strike.name != "Attack" else ""
         )
@@ -93,13 +93,14 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
         rolled = damage_rolls.roll(scene, who, save.damage, halved=saved)
         for kind, amount in riders.after_save(rolled, save, saved=saved).items():
             parts[kind] = parts.get(kind, 0) + amount
+    blow = Entry(HARM, 0, scene[who].mention, who, attack=True, melee=not strike.ranged)
     if parts:
-        blow = Entry(HARM, 0, scene[who].mention, who, attack=True, melee=not strike.ranged)
-        damage_rolls.deal(scene, target, blow, parts, strike.tags)
+        blow = damage_rolls.deal(scene, target, blow, parts, strike.tags)
     if printed and affected:
-        if printed.conditions and not scene.down(who):
-            riders.inflict(rules, scene, who, target, printed)
-        if save and not saved:
-            riders.inflict(rules, scene, who, target, save)
+        with ledger.causing_effects(scene, target, blow):
+            if printed.conditions and not scene.down(who):
+                riders.inflict(rules, scene, who, target, printed)
+            if save and not saved:
+                riders.inflict(rules, scene, who, target, save)
         if scene.game.health(scene[target]) <= 0 or riders.ONLY_AT_ZERO not in printed.text:
             riders.show_prose(scene, who, printed, saved=saved)

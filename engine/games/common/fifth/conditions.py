@@ -5,6 +5,7 @@ from functools import lru_cache
 from engine.fight import effects
 from engine.game import Topic
 from engine.games.common.fifth import scores
+from engine.games.common.fifth.details import Hiding, Inflicted, KnockedDown
 from engine.games.common.fifth.rules import BY_SIGHT, Condition, Rules
 from engine.model.creature import Creature, Effect
 from engine.names import fold
@@ -13,8 +14,6 @@ from engine.scene import Scene
 
 PRONE, GRAPPLED, UNCONSCIOUS = "prone", "grappled", "unconscious"
 DODGING, HELPED, HIDING, SEARCHING = "dodging", "helped", "hiding", "searching"
-ESCAPE_DC, ROUNDS, KNOCKED_DOWN = "escape dc", "rounds", "knocked down"
-"""Keys of an effect's data."""
 
 
 @lru_cache(maxsize=1024)
@@ -51,7 +50,7 @@ def source_of(creature: Creature, name: str) -> int:
 
 def hidden_from(creature: Creature, observer: int) -> bool:
     hiding = creature.effect(HIDING)
-    return hiding is not None and str(observer) in hiding.data
+    return hiding is not None and isinstance(hiding.detail, Hiding) and observer in hiding.detail.observers
 
 
 def sees(rules: Rules, scene: Scene, who: int, other: int) -> bool:
@@ -109,13 +108,17 @@ def inflict(rules: Rules, scene: Scene, who: int, effect: Effect) -> None:
 
 
 def knocked_down() -> Effect:
-    """Prone through no choice of its own or ruling of the GM's, so that it gets up unasked."""
-    return Effect(PRONE, data={KNOCKED_DOWN: 1})
+    return Effect(PRONE, detail=KnockedDown())
+
+
+def escape_dc(effect: Effect) -> int:
+    """0 unless a stat block gave one."""
+    return effect.detail.escape_dc if isinstance(effect.detail, Inflicted) else 0
 
 
 def is_hold(rules: Rules, effect: Effect) -> bool:
     row = rules.conditions().get(effect.name)
-    return ESCAPE_DC in effect.data or (row is not None and row.hold)
+    return bool(escape_dc(effect)) or (row is not None and row.hold)
 
 
 def held_by(rules: Rules, scene: Scene, who: int, *, by_hand: bool = False) -> list[int]:
@@ -159,7 +162,7 @@ def loosen(rules: Rules, scene: Scene, who: int, coming: str = "") -> None:
 def wear_off(scene: Scene, who: int, hours: float) -> None:
     """A rest outlasts the timed conditions that are no longer than it."""
     for effect in scene[who].effects:
-        if 0 < effect.data.get(ROUNDS, 0) <= hours * 600:
+        if isinstance(effect.detail, Inflicted) and 0 < effect.detail.rounds <= hours * 600:
             effects.remove(scene, who, effect.name)
             scene.note(who, f"{scene[who].mention} is no longer {effect.name}.")
 

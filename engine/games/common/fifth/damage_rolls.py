@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.games.common.fifth import conditions, scores
+from engine.games.common.fifth.details import TypedDamage
 from engine.games.common.fifth.rules import Rules
 from engine.games.common.srd.blocks import Damage, Nonmagical
 from engine.harm.damage import harm
-from engine.model.creature import Creature, Entry
+from engine.model.creature import Creature, Entry, detail_of
 from engine.model.events import Term
 from engine.scene import Scene, total_of
 
@@ -46,24 +47,26 @@ def roll(
     return parts
 
 
-def deal(scene: Scene, target: int, blow: Entry, parts: Parts, tags: Sequence[str] = ()) -> None:
-    """One blow, however many types it has. They ride in `data` as far as `prepare`."""
-    data = {**parts, **{tag: 0 for tag in tags if tag in QUALITIES}}
-    harm(scene, target, replace(blow, amount=sum(parts.values()), data=data))
+def deal(scene: Scene, target: int, blow: Entry, parts: Parts, tags: Sequence[str] = ()) -> Entry:
+    """One blow, however many types it has."""
+    typed = TypedDamage(tuple(parts.items()), tuple(tag for tag in tags if tag in QUALITIES))
+    return harm(scene, target, replace(blow, amount=sum(parts.values()), detail=typed))
 
 
 def prepare(rules: Rules, scene: Scene, who: int, blow: Entry) -> Entry:
     """Apply immunity, resistance and vulnerability. The GM's harm names its type in a comment: `2d6 fire`."""
     creature = scene[who]
-    parts = blow.data or {next((word for word in blow.damage_type.split() if word in TYPES), ""): blow.amount}
+    if not blow.detail:
+        named = next((word for word in blow.damage_type.split() if word in TYPES), "")
+        blow = replace(blow, detail=TypedDamage(((named, blow.amount),)))
     total = 0
-    for kind, amount in parts.items():
+    for kind, amount in detail_of(blow, TypedDamage).by_type:
         immune, resistant, vulnerable = _defences(rules, creature, kind, blow) if amount else (False,) * 3
         total += 0 if immune else amount // (1 + resistant) * (1 + vulnerable)
         if immune or resistant != vulnerable:
             word = "is immune to" if immune else "resists" if resistant else "is vulnerable to"
             scene.note(who, f"{creature.mention} {word} the {kind or 'blow’s'} damage.")
-    return replace(blow, amount=total, data={})
+    return replace(blow, amount=total, detail=None)
 
 
 def _defences(rules: Rules, creature: Creature, kind: str, blow: Entry) -> tuple[bool, bool, bool]:
@@ -82,4 +85,5 @@ def _defences(rules: Rules, creature: Creature, kind: str, blow: Entry) -> tuple
 def _stops(defence: Nonmagical | None, kind: str, blow: Entry) -> bool:
     if not defence or not blow.attack or kind not in defence.types:
         return False
-    return "magic" not in blow.data and not (defence.unless and defence.unless in blow.data)
+    qualities = detail_of(blow, TypedDamage).qualities
+    return "magic" not in qualities and defence.unless not in qualities

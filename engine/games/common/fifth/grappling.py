@@ -85,7 +85,7 @@ def escape(rules: Rules, scene: Scene, act: Act) -> None:
     who, holds = act.who, holds_on(rules, scene, act.who)
     if not holds:
         raise Refusal(f"Nothing is holding {scene[who].mention}.")
-    holder, dc = holds[0].source, holds[0].data.get(conditions.ESCAPE_DC, act.dc)
+    holder, dc = holds[0].source, conditions.escape_dc(holds[0]) or act.dc
     test = checks.better_of(rules, scene[who], ATHLETICS, ACROBATICS)
     if act.check and (test := checks.read(rules, act.check)[0]).ability not in ("str", "dex"):
         raise Refusal("An escape takes Strength or Dexterity.", "/fight act action:escape check:dex")

@@ -6,29 +6,27 @@ from engine.fight import effects
 from engine.game import Choice
 from engine.games.common.fifth import checks, conditions, scores
 from engine.games.common.fifth.conditions import HIDING, SEARCHING
+from engine.games.common.fifth.details import Hiding
 from engine.games.common.fifth.rules import Rules
-from engine.harm import offers
+from engine.harm import choosing
 from engine.model.commands import Act
-from engine.model.creature import Effect, Offer
+from engine.model.creature import Effect, Offer, detail_of
 from engine.names import listing
 from engine.refusal import Refusal
 from engine.scene import Scene
 
 
 def hide(rules: Rules, scene: Scene, act: Act) -> None:
-    """The effect's data has the roll under the id of each observer that it beat."""
     who, name = act.who, scene[act.who].mention
     total = checks.roll(rules, scene, who, checks.STEALTH, asked=act, purpose="to hide")
-    beaten = {
-        str(foe): total for foe in act.targets or scene.foes(who) if total >= _notice(rules, scene, foe)
-    }
+    beaten = tuple(foe for foe in act.targets or scene.foes(who) if total >= _notice(rules, scene, foe))
     if not beaten:
         scene.note(who, f"{name} fails to hide from anyone.")
     elif act.gm:
-        _vanish(scene, who, Offer(HIDING, "", data=beaten))
+        _vanish(scene, who, Hiding(total, beaten))
     else:
         scene.note(who, f"{name} is in a fight, and so is hidden only if the GM allows it.")
-        offers.offer(scene, who, Offer(HIDING, "Allow hiding", data=beaten, for_gm=True))
+        choosing.offer(scene, who, Offer(HIDING, detail=Hiding(total, beaten), for_gm=True))
 
 
 def _notice(rules: Rules, scene: Scene, observer: int) -> int:
@@ -37,14 +35,20 @@ def _notice(rules: Rules, scene: Scene, observer: int) -> int:
     return scores.passive_perception(rules, scene[observer])
 
 
-def _vanish(scene: Scene, who: int, offer: Offer) -> None:
-    observers = [each for each in map(int, offer.data) if each in scene.seats and not scene.hidden(each)]
-    effects.add(scene, who, Effect(HIDING, data=offer.data))
+def _vanish(scene: Scene, who: int, hiding: Hiding) -> None:
+    observers = [each for each in hiding.observers if each in scene.seats and not scene.hidden(each)]
+    effects.add(scene, who, Effect(HIDING, detail=hiding))
     names = listing((scene[each].mention for each in observers), "and") or "sight"
     scene.note(who, f"{scene[who].mention} is hidden from {names}.")
 
 
-ALLOW: Choice = Choice(HIDING, _vanish, lambda scene, who, offer: not scene.down(who), has_order=False)
+ALLOW: Choice = Choice(
+    HIDING,
+    label=lambda scene, who, offer: "Allow hiding",
+    take=lambda scene, who, offer: _vanish(scene, who, detail_of(offer, Hiding)),
+    usable=lambda scene, who, offer: not scene.down(who),
+    has_order=False,
+)
 
 
 def search(rules: Rules, scene: Scene, act: Act) -> None:
@@ -53,12 +57,14 @@ def search(rules: Rules, scene: Scene, act: Act) -> None:
     total = checks.roll(rules, scene, who, test, dc=act.dc, asked=act, purpose="to search")
     effects.add_until_next_turn(scene, who, SEARCHING)
     for other in scene.seats:
-        hiding = scene[other].effect(HIDING)
-        if hiding and not scene.hidden(other) and total > hiding.data.get(str(who), total):
-            others = {observer: roll for observer, roll in hiding.data.items() if observer != str(who)}
+        effect = scene[other].effect(HIDING)
+        if not effect or scene.hidden(other) or not conditions.hidden_from(scene[other], who):
+            continue
+        hiding = detail_of(effect, Hiding)
+        if total > hiding.roll:
             effects.remove(scene, other, HIDING)
-            if others:
-                effects.add(scene, other, replace(hiding, data=others))
+            if still_unaware := tuple(observer for observer in hiding.observers if observer != who):
+                effects.add(scene, other, replace(effect, detail=Hiding(hiding.roll, still_unaware)))
             scene.note(who, f"{scene[who].mention} finds {scene[other].mention}.")
 
 

@@ -7,7 +7,7 @@ from engine.fight import turn_loop
 from engine.game import Choice
 from engine.games.common.fifth import arms, blows, conditions, routine, scores
 from engine.games.common.fifth.rules import Rules, Strike
-from engine.harm import offers
+from engine.harm import choosing, offers
 from engine.model.commands import Attack
 from engine.model.creature import Offer
 from engine.model.fight import REACTION
@@ -52,9 +52,9 @@ def provoke(rules: Rules, scene: Scene, who: int, neighbours: Iterable[int]) -> 
     for other in neighbours:
         hostile = scene.seats[other].side != scene.seats[who].side
         if hostile and offers.order_for(scene.game, scene[other], OPPORTUNITY) != "never":
-            chance = Offer(OPPORTUNITY, f"Strike {scene[who].mention}", target=who)
+            chance = Offer(OPPORTUNITY, target=who)
             if conditions.sees(rules, scene, other, who) and not scene.game.unable(scene, other):
-                offers.offer(scene, other, chance)
+                choosing.offer(scene, other, chance)
 
 
 def _take(rules: Rules, scene: Scene, who: int, offer: Offer) -> None:
@@ -72,6 +72,7 @@ def part(scene: Scene, one: int, other: int) -> None:
 def choice(rules: Rules) -> Choice:
     return Choice(
         OPPORTUNITY,
+        lambda scene, who, offer: f"Strike {scene[offer.target].mention}",
         partial(_take, rules),
         lambda scene, who, offer: can_strike(rules, scene, who, offer.target),
         has_order=False,

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.fight import effects
 from engine.game import DEAD
 from engine.games.common.fifth import checks, conditions, damage_rolls, routine, scores
+from engine.games.common.fifth.details import Inflicted
 from engine.games.common.fifth.rules import Rules, Test
-from engine.games.common.srd.blocks import ABILITIES, MonsterAttack, Save, SaveAction
+from engine.games.common.srd.blocks import MonsterAttack, Save, SaveAction
+from engine.harm import ledger
 from engine.model.creature import HARM, Effect, Entry
 from engine.names import listing
 from engine.scene import Scene
 
-_SAVE_DC, _SAVE_ABILITY = "save dc", "save ability"
 _MINUTE = 10
 ONLY_AT_ZERO = "If the poison damage reduces the target to 0"
 """In the text of a sting whose last clause seldom matters."""
@@ -41,15 +44,14 @@ def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | Mon
     if scene.game.vital(scene[target]) == DEAD:
         return
     rounds = cause.rounds if isinstance(cause, Save) else 0
-    data = {conditions.ESCAPE_DC: cause.escape_dc, conditions.ROUNDS: rounds}
+    detail = Inflicted(cause.escape_dc, rounds)
     if isinstance(cause, Save) and cause.repeats:
-        data |= {_SAVE_DC: cause.dc, _SAVE_ABILITY: ABILITIES.index(cause.ability) + 1}
-    data = {key: value for key, value in data.items() if value}
+        detail = replace(detail, save_dc=cause.dc, save_ability=cause.ability)
     ends = effects.after_rounds(scene, rounds) if 0 < rounds <= _MINUTE else None
     for name in cause.conditions:
         row = rules.conditions().get(name)
         lasting = rounds > _MINUTE or bool(row and row.lasting)
-        effect = Effect(name, who, ends, lasting=lasting, data=data)
+        effect = Effect(name, who, ends, lasting=lasting, detail=detail)
         conditions.inflict(
             rules, scene, target, conditions.knocked_down() if name == conditions.PRONE else effect
         )
@@ -85,25 +87,25 @@ def unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, targets: S
     parts = damage_rolls.roll(scene, who, save.damage)
     for target in targets:
         saved = saves(rules, scene, who, target, save, action.name)
+        blow = Entry(HARM, 0, action.name, who)
         if parts:
-            damage_rolls.deal(
-                scene, target, Entry(HARM, 0, action.name, who), after_save(parts, save, saved=saved)
-            )
+            blow = damage_rolls.deal(scene, target, blow, after_save(parts, save, saved=saved))
         if not saved:
-            inflict(rules, scene, who, target, save)
+            with ledger.causing_effects(scene, target, blow):
+                inflict(rules, scene, who, target, save)
     show_prose(scene, who, action)
 
 
 def shake_off(rules: Rules, scene: Scene, who: int) -> None:
     """The saves that a creature repeats as its turn ends. Conditions from one cause share one."""
-    causes: dict[tuple[int, int, int], list[str]] = {}
+    causes: dict[tuple[int, str, int], list[str]] = {}
     for effect in scene[who].effects:
-        if _SAVE_DC in effect.data:
-            cause = effect.source, effect.data[_SAVE_ABILITY], effect.data[_SAVE_DC]
+        if isinstance(effect.detail, Inflicted) and effect.detail.save_dc:
+            cause = effect.source, effect.detail.save_ability, effect.detail.save_dc
             causes.setdefault(cause, []).append(effect.name)
     for (source, ability, dc), names in causes.items():
         suffered = listing(names, "and")
-        if saves(rules, scene, source, who, Save(ABILITIES[ability - 1], dc), f"being {suffered}"):
+        if saves(rules, scene, source, who, Save(ability, dc), f"being {suffered}"):
             for name in names:
                 effects.remove(scene, who, name)
             scene.note(who, f"{scene[who].mention} is no longer {suffered}.")

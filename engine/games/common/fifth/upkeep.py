@@ -4,6 +4,7 @@ from engine.fight import effects
 from engine.game import DEAD
 from engine.games.common.fifth import conditions, grappling, hiding, movement, reactions, riders, routine
 from engine.games.common.fifth.conditions import PRONE
+from engine.games.common.fifth.details import KnockedDown
 from engine.games.common.fifth.rules import Rules
 from engine.harm import offers
 from engine.model.commands import Act
@@ -40,7 +41,7 @@ def turn_start(rules: Rules, scene: Scene, who: int) -> None:
         if hold.source in scene.seats:
             conditions.loosen(rules, scene, hold.source)
     prone = scene[who].effect(PRONE)
-    unasked = prone and conditions.KNOCKED_DOWN in prone.data and not (seat.surprised and scene.round == 1)
+    unasked = prone and isinstance(prone.detail, KnockedDown) and not (seat.surprised and scene.round == 1)
     willing = offers.order_for(scene.game, scene[who], _KNOCKED_DOWN) == _STAND_UP
     if unasked and willing and movement.can_stand(rules, scene, who):
         movement.stand_up(rules, scene, Act(who=who, action=_STAND_UP))

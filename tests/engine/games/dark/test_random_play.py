@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pytest
 
-from engine import queries
 from engine.model import commands as c
 from engine.refusal import Refusal
 from tests.engine.games.test_contract import assert_sound, random_command
@@ -27,7 +26,7 @@ def test_no_spell_is_left_without_a_way_to_end_it(seed):
         assert_sound(table)
         for who in table.fight.seats:
             being = table.state.creatures[who]
-            labels = [offer.label.split()[0] for offer in queries.open_offers(table.scene, who)]
+            labels = [label.split()[0] for label in table.offers(table.scene[who].name)]
             assert not being.sheet.casting or being.sheet.casting.short > 0
             assert ("Accept" in labels) == any(offer.waits for offer in being.offers)
             if table.scene.down(who):

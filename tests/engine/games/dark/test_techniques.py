@@ -1,6 +1,5 @@
 import pytest
 
-from engine import queries
 from engine.model import commands as c
 from engine.refusal import Refusal
 from tests.engine.games.dark.setups import alone, duel, exhaustion, faces, order, restart
@@ -11,7 +10,7 @@ MASTER = "the shadow fighter, shadow fighting 3"
 
 
 def buttons(table, name="Ash"):
-    return [offer.label for offer in queries.open_offers(table.scene, table.id(name))]
+    return table.offers(name)
 
 
 # Blood Rage

@@ -1,6 +1,5 @@
 import pytest
 
-from engine import queries
 from engine.model import commands as c
 from engine.refusal import Refusal
 from tests.engine.games.dont.setups import hero, injuries
@@ -11,7 +10,7 @@ def battered(stats="inspiration 2"):
 
 
 def offered(table):
-    return [offer.label.split()[0] for offer in queries.open_offers(table.scene, table.id("Ash"))]
+    return [label.split()[0] for label in table.offers("Ash")]
 
 
 def test_a_short_rest_eats_a_ration_and_heals_no_injury():

@@ -1,17 +1,12 @@
 import msgspec
 import pytest
 
-from engine import queries
 from engine.model import commands as c
 from engine.model.codec import decode_creature
 from engine.model.house import CustomContent
 from engine.refusal import Refusal
 
 CURTAIN = "Grit: Curtain of Iron"
-
-
-def open_labels(table):
-    return [offer.label for offer in queries.open_offers(table.scene, table.id("Ash"))]
 
 
 def asking(table):
@@ -43,7 +38,7 @@ def test_no_parry_is_offered_that_could_not_work(duel):
 def test_of_two_blows_the_first_can_be_parried_but_then_not_the_second(duel):
     table = duel(first="Brute 1", count=2).attack("Brute 1", dice=[12, 4]).attack("Brute 2", dice=[12, 6])
     table.take("Ash", CURTAIN, [1], nth=0)
-    assert (table.status("Ash"), open_labels(table)) == ("HP 9/15 · Grit 2/3", [])
+    assert (table.status("Ash"), table.offers("Ash")) == ("HP 9/15 · Grit 2/3", [])
 
 
 def test_a_late_parry_does_not_use_the_next_rounds_reaction(duel):
@@ -67,7 +62,7 @@ def test_the_last_die_parries_the_blow_whose_wound_blocked_it(duel):
 def test_a_parry_takes_back_a_death(duel):
     table = asking(duel("body 1", first="Brute 1", count=2))
     table.attack("Brute 1", dice=[12, 15]).attack("Brute 2", "Ash", [12, 2])
-    assert (table.status("Ash").endswith("dead"), len(open_labels(table))) == (True, 1)
+    assert (table.status("Ash").endswith("dead"), len(table.offers("Ash"))) == (True, 1)
     assert table.take("Ash", CURTAIN, [1]).status("Ash") == "HP 13/15 · Grit 2/3"
 
 

@@ -1,0 +1,95 @@
+"""Moments of random play, saved in format 0001 with what that release showed and did next.
+
+The file can never be made again. It leaves out four choices that the release itself got wrong.
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from engine import games
+from engine.dice import SeededDice
+from engine.model import commands as c
+from engine.model.codec import decode_creature
+from engine.model.fight import Fight
+from engine.model.state import State
+from engine.refusal import Refusal
+from engine.uploads.characters import read_character, write_character
+from engine.uploads.upgrading import upgrade_encoded
+from tests.table import GM, Table
+
+RELEASED = Path(__file__).parent.parent.parent / "released" / "0001"
+MOMENTS = json.loads(gzip.decompress((RELEASED / "moments.json.gz").read_bytes()))
+
+
+def upgraded(moment):
+    table = Table(moment["game"])
+    documents = (upgrade_encoded("creature", msgspec.json.encode(each)) for each in moment["creatures"])
+    creatures = [decode_creature(table.game, document) for document in documents]
+    fight = msgspec.json.decode(msgspec.json.encode(moment["fight"]), type=Fight | None)
+    table.state = State({creature.id: creature for creature in creatures}, fight, moment["serial"])
+    return table
+
+
+def statuses(table):
+    return {str(who): table.game.status(creature) for who, creature in table.state.creatures.items()}
+
+
+@pytest.mark.parametrize("game", games.TITLES)
+def test_a_fight_goes_on_with_the_same_choices_and_results(game):
+    moments = [moment for moment in MOMENTS if moment["game"] == game]
+    assert moments
+    for moment in moments:
+        assert statuses(upgraded(moment)) == moment["statuses"]
+        for choice in moment["choices"]:
+            table = upgraded(moment)
+            assert choice["label"] in table.offers(table.scene[choice["who"]].name)
+            table.random = SeededDice(1)
+            table.run(c.Take(who=choice["who"], offer=choice["offer"], member=GM, gm=True))
+            assert statuses(table) == choice["then"], choice["label"]
+
+
+def test_nothing_that_a_rule_remembered_about_an_effect_is_lost():
+    for moment in MOMENTS:
+        table = upgraded(moment)
+        for old in moment["creatures"]:
+            for was, now in zip(old.get("effects", ()), table.scene[old["id"]].effects, strict=True):
+                assert bool(was.get("data")) == (now.stance or now.detail is not None)
+
+
+def old_file(game, effects):
+    document = json.loads((RELEASED / f"old-{game}.json").read_text("utf-8"))
+    return json.dumps(document | {"effects": effects}).encode()
+
+
+def test_a_sustained_ward_in_an_old_file_still_taps_mana_and_exports_again():
+    ward = {"name": "Ward", "lasting": True, "data": {"tapped": 1, "ac": 2}}
+    character = read_character(old_file("strange", [ward]))
+    assert (character.effects[0].detail.mana, character.effects[0].detail.ac) == (1, 2)
+    assert read_character(write_character(character)) == character
+
+
+@pytest.mark.parametrize("game", games.TITLES)
+def test_keys_that_meant_nothing_to_a_game_do_not_stop_its_upgrade(game):
+    keys = ["luck", "tapped", "circle", "save dc", "save ability", "7", "blow"]
+    effects = [{"name": f"Odd {key}", "data": {key: 0}} for key in keys]
+    assert len(read_character(old_file(game, effects)).effects) == len(keys)
+
+
+@pytest.mark.parametrize("effects", [3, [3], [{"name": "Ward", "data": {"ac": "two"}}]])
+def test_an_old_file_that_never_was_valid_is_refused_with_the_place(effects):
+    with pytest.raises(Refusal, match=r"effects|data"):
+        read_character(old_file("strange", effects))
+
+
+@pytest.mark.parametrize(
+    ("detail", "cause"),
+    [({"type": "Cursed"}, "Cursed"), ({"type": "Tapped", "mana": 1, "armour": 2}, '"armour" is not a key')],
+)
+def test_an_unknown_detail_in_a_file_is_refused_by_name(detail, cause):
+    document = json.loads(write_character(read_character(old_file("strange", []))))
+    with pytest.raises(Refusal, match=cause):
+        read_character(json.dumps(document | {"effects": [{"name": "Ward", "detail": detail}]}).encode())
