@@ -18,19 +18,21 @@ def harm(scene: Scene, who: int, blow: Entry) -> Entry:
     if blow.amount <= 0:
         scene.note(who, f"{scene[who].mention} takes no {game.harm_unit}.")
         return replace(blow, amount=0, void=True)
-    before = scene[who]
-    blow = ledger.append(scene, who, blow)
     ledger.count_harm(scene, who, blow, blow.amount)
-    text = f"{before.mention} takes {blow.amount} {game.harm_unit}"
-    told = len(scene.events)
-    took_a_defence = bool(game.defences) and amendments.answer_blow(scene, before, blow)
-    amendments.report(scene, before, text, defences_told_from=told if took_a_defence else None)
-    if took_a_defence:
-        blow = next(entry for entry in scene[who].ledger if entry.id == blow.id)
+    blow = suffer(scene, who, blow, f"{scene[who].mention} takes {blow.amount} {game.harm_unit}")
     if not blow.void:
         with ledger.causing_effects(scene, who, blow):
             game.after_harm(scene, who, blow)
     return blow
+
+
+def suffer(scene: Scene, who: int, entry: Entry, text: str) -> Entry:
+    """Add any entry that leaves a creature worse off, and return it as it stands after standing orders."""
+    before, told = scene[who], len(scene.events)
+    entry = ledger.append(scene, who, entry)
+    took_a_defence = bool(scene.game.defences) and amendments.answer_blow(scene, before, entry)
+    amendments.report(scene, before, text, defences_told_from=told if took_a_defence else None)
+    return next(each for each in scene[who].ledger if each.id == entry.id) if took_a_defence else entry
 
 
 def heal(scene: Scene, who: int, amount: int, source: str = "") -> None:

@@ -3,7 +3,7 @@
 from engine.game import DEAD, STANDING, Vital
 from engine.games.dark import blows, pools
 from engine.games.dark.sheet import GameCreature, GameScene, Track
-from engine.harm import ledger
+from engine.harm import damage
 from engine.model.creature import HEAL, Entry
 
 STRAIN = "exhaustion"
@@ -60,4 +60,4 @@ def narrate(before: GameCreature, after: GameCreature) -> list[str]:
 
 def strain(scene: GameScene, who: int, amount: int, cause: str) -> None:
     text = f"{scene[who].mention} takes {amount} exhaustion from {cause}"
-    ledger.record(scene, who, Entry(STRAIN, amount, cause), text)
+    damage.suffer(scene, who, Entry(STRAIN, amount, cause), text)

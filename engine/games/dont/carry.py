@@ -23,7 +23,8 @@ TAGS = (
 )
 _SLOWED_BY = 10
 _tagged = data_file(__package__, "carry.toml", dict[str, frozenset[str]])
-POTION = Item("Potion of healing", price=5000, tags=("magic", CONSUMABLE), note="heals 2d4+2")
+POTION_HEALS = "2d4+2"
+POTION = Item("Potion of healing", price=5000, tags=("magic", CONSUMABLE), note=f"heals {POTION_HEALS}")
 
 
 @cache

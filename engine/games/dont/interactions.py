@@ -13,8 +13,6 @@ from engine.model.fight import ACTION
 from engine.names import pick
 from engine.refusal import Refusal
 
-_HEALS = "heals "
-
 
 def _interact(scene: GameScene, act: Act) -> None:
     """A target is whoever has the object."""
@@ -61,7 +59,7 @@ def _use_item(scene: GameScene, command: Do) -> None:
         equipment.lose(scene, who, item.name)
         scene.used_up(who, item.name)
     if item.note == carry.POTION.note:
-        amount = scene.rolled(who, item.name, scene.roll(item.note.removeprefix(_HEALS)))
+        amount = scene.rolled(who, item.name, scene.roll(carry.POTION_HEALS))
         damage.heal(scene, command.target or who, amount, item.name)
 
 

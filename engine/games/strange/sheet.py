@@ -17,7 +17,6 @@ SPEEDS = ("Speed", "Fly", "Swim", "Climb", "Burrow")
 MAX_LEVEL = 5
 MOST_FATIGUE = 99
 PROTECTIVE = ("armour", "shield")
-"""The key of an effect's bonus to AC."""
 
 
 class Extra(Struct, frozen=True, omit_defaults=True):

@@ -11,7 +11,7 @@ from engine import games, mentions, queries
 from engine.dice import parse_one
 from engine.fight import actions
 from engine.fight.monsters import spawn
-from engine.game import DYING
+from engine.game import DYING, Defence
 from engine.harm import ledger, offers
 from engine.model import commands as c
 from engine.model.codec import decode_creature
@@ -115,28 +115,47 @@ def assert_characters_are_told_of_by_id(table):
             assert not re.search(rf"\b({'|'.join(NAMES)})\b", prose), prose
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_random_play_keeps_every_invariant(game, seed):
+def assert_save_me_left_nothing_unspent(table, old):
+    game, scene = table.game, table.scene
+    for who, creature in table.state.creatures.items():
+        peril = game.vital(creature).peril
+        if who not in old.creatures or peril <= game.vital(old.creatures[who]).peril:
+            continue
+        for offer in queries.open_offers(scene, who):
+            rule = offers.rule_of(game, offer)
+            if isinstance(rule, Defence) and offers.order_for(game, creature, offer.kind) != offers.ASK:
+                at_best = (rule.at_best(creature, e) if e.id == offer.entry else e for e in creature.ledger)
+                assert game.vital(ledger.refolded(game, creature, at_best)).peril >= peril, table.text
+
+
+def test_random_play_keeps_every_invariant_and_is_mostly_accepted(game):
+    refused = [each for seed in range(24) for each in play_at_random(game, seed)]
+    assert len(refused) > 300 and sum(refused) < len(refused) / 2
+
+
+def play_at_random(game, seed):
+    """Returns whether each command was refused, of those given while two sides still stood."""
     table, rng = party(game, seed, 1 + seed % 4)
     table.start(order=("book", "blocks", "sides")[seed % 3], autopilot=seed % 5 == 4)
     weakest = [monster for monster in table.game.monsters()[:8] if monster in ready_monsters_of(game)]
     for monster in rng.choices(weakest, k=1 + seed % 3):
         table.add(monster.name, count=rng.randint(1, 2))
     table.begin()
-    accepted = 0
+    refused_while_contested = []
     for _ in range(150):
         if not table.fight.round:
             break
         before = msgspec.json.encode([table.state.creatures, table.fight])
-        old = table.state
+        old, contested = table.state, len(queries.standing_sides(table.scene)) > 1
         with suppress(Refusal):
             table.run(random_command(table, rng))
-            accepted += 1
+        if contested:
+            refused_while_contested.append(table.state is old)
         # Undo keeps the old state, so a step must never change it.
         assert msgspec.json.encode([old.creatures, old.fight]) == before
         assert_sound(table)
         assert_characters_are_told_of_by_id(table)
-    assert accepted > 10
+        assert_save_me_left_nothing_unspent(table, old)
     table.gm(c.End)
     for name in NAMES[: 1 + seed % 4]:
         assert not table[name].fight and not table[name].offers
@@ -144,6 +163,7 @@ def test_random_play_keeps_every_invariant(game, seed):
             with suppress(Refusal):
                 table.rest(name, kind)
     assert_sound(table)
+    return refused_while_contested
 
 
 _READY = {}
@@ -207,16 +227,19 @@ def test_every_field_accepts_what_it_shows(game):
         assert field.get(field.set(table["Ash"], shown)) == shown, field.name
 
 
-def test_every_check_and_spell_has_odds(game):
-    table, _ = party(game, 5, 1)
+@pytest.mark.parametrize("seed", range(8))
+def test_every_check_and_spell_has_odds(game, seed):
+    table, _ = party(game, seed, 1)
     scene, who = table.scene, table.id("Ash")
-    answered = 0
     for what in [*table.game.checks(table["Ash"]), *table.game.spells(scene, who)]:
-        with suppress(Refusal):
+        try:
             chances = table.game.chances(scene, who, what, 2)
-            assert parse_one(chances.notation) if chances.notation else sum(chances.table.values()) > 0.999
-            answered += 1
-    assert answered
+        except Refusal as refusal:
+            # The only spells without odds are those that cannot fail, or cannot be tried.
+            assert what in table.game.spells(scene, who)
+            assert re.search("always works|is level", refusal.reason), refusal.reason
+            continue
+        assert parse_one(chances.notation) if chances.notation else sum(chances.table.values()) > 0.999
 
 
 def test_data_is_complete(game):

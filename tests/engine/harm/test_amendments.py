@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.games.dark import exhaustion
 from engine.model import commands as c
 from tests.table import Table
 
@@ -84,3 +85,11 @@ def test_void_takes_the_blow_and_not_the_death_save_that_it_led_to():
     table.gm(c.Void, who=table.id("Ash"))
     assert (table["Ash"].track.hp, table["Ash"].track.failures, table.effects("Ash")) == (4, 0, [])
     assert table.up == ["Ash"]
+
+
+def test_save_me_answers_exhaustion_that_is_no_blow():
+    table = Table("dark").create("Ash").set("Ash", Shadow_Fighting=3, Pool=4).start()
+    table.harm("Ash", 3, attack=True)
+    scene = table.scene
+    exhaustion.strain(scene, table.id("Ash"), 1, "a fumble")
+    assert (scene[table.id("Ash")].track.exhaustion, scene[table.id("Ash")].sheet.negated) == (1, True)
