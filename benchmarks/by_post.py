@@ -60,7 +60,7 @@ class Fight:
         table.start(order=setting.order, autopilot=setting.everything).add(
             "Wolf", CAST[game][1], count=6
         ).begin()
-        if setting.baseline and not table.game.order:
+        if setting.baseline and not table.game.turns.order:
             self.deal_initiative()
 
     def deal_initiative(self) -> None:

@@ -153,17 +153,9 @@ class Choice(Generic[S, T]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[S, T]):
-    id: str
-    title: str
-    sheet: type[S]
-    track: type[T]
-    details: Sequence[type[Detail]] = ()
-    """Every kind of detail that its effects, entries and offers may be stored with."""
-    upgrade_detail: Callable[[Untyped], Detail | None] = _nothing
-    """Only for a game that stored creatures in format 0001."""
+class SheetHooks(Generic[S, T]):
+    """How a creature is shown and edited."""
 
-    # The sheet
     blank: Callable[[], tuple[S, T]]
     """A plain sheet and track, from which characters and monsters are made."""
     fields: Sequence[Field[S, T]]
@@ -177,7 +169,11 @@ class Game(Generic[S, T]):
     portable: Callable[[Creature[S, T]], Creature[S, T]] = _unchanged
     """For a character file: the creature with no ids, and nothing of a fight, in its sheet or track."""
 
-    # Creation and growth
+
+@dataclass(frozen=True, kw_only=True)
+class CreationHooks(Generic[S, T]):
+    """Making a character, and its growth."""
+
     create: Callable[[Scene[S, T], int, Mapping[str, int], Mapping[str, str]], None]
     """Make a blank creature playable, given typed `scores` and `menus` options picked in `stats`."""
     scores: Sequence[str] = ()
@@ -190,13 +186,17 @@ class Game(Generic[S, T]):
     level_up: Callable[[Scene[S, T], int, str], None] | None = None
     level_picks: Callable[[Creature[S, T]], Sequence[str]] = _none
 
-    # Harm
+
+@dataclass(frozen=True, kw_only=True)
+class HarmHooks(Generic[S, T]):
+    """The harm track, and the offers and standing orders that can change it."""
+
     fold: Callable[[Creature[S, T], Entry], T]
     """Pure: `creature.track` after one more entry."""
     vital: Callable[[Creature[S, T]], Vital]
     health: Callable[[Creature[S, T]], float]
     """From 1 down to 0, for the words that players see in place of a monster's numbers."""
-    harm_unit: str = "damage"
+    unit: str = "damage"
     prepare: Callable[[Scene[S, T], int, Entry], Entry] | None = None
     """Before harm is recorded: resistances, and dice that folding may need."""
     narrate: Callable[[Creature[S, T], Creature[S, T]], Sequence[str]] = _none
@@ -210,7 +210,11 @@ class Game(Generic[S, T]):
     has_order: Callable[[Scene[S, T], int, str], bool] = _always
     """Whether a standing order is worth listing for a creature."""
 
-    # Rolls
+
+@dataclass(frozen=True, kw_only=True)
+class CommandHooks(Generic[S, T]):
+    """What happens when someone checks, attacks, casts, acts or rests."""
+
     check: Callable[[Scene[S, T], int, Check], bool | None]
     """Roll for one creature; the result is None without a DC."""
     checks: Callable[[Creature[S, T]], Sequence[str]]
@@ -231,7 +235,11 @@ class Game(Generic[S, T]):
     """Shortest first. The ledger is settled, so change the track with `ledger.rewrite`."""
     dawn: Callable[[Scene[S, T], int], None] = _nothing
 
-    # Turns
+
+@dataclass(frozen=True, kw_only=True)
+class TurnHooks(Generic[S, T]):
+    """Who goes when, what happens around a turn, and the conditions that bear on one."""
+
     order: Callable[[Scene[S, T], Sequence[int]], None] | None = None
     """Give each seat its `place`, with those named going first. None means by sides, players first."""
     seat_late: Callable[[Scene[S, T], int], None] | None = None
@@ -242,8 +250,8 @@ class Game(Generic[S, T]):
     """The turn of a creature that is down or unable, such as a death save."""
     has_more: Callable[[Scene[S, T], int], bool] = _never
     """Whether an attack is left after the action: an off hand, the rest of a multiattack."""
-    turn_start: Callable[[Scene[S, T], int], None] = _nothing
-    turn_end: Callable[[Scene[S, T], int], None] = _nothing
+    start: Callable[[Scene[S, T], int], None] = _nothing
+    end: Callable[[Scene[S, T], int], None] = _nothing
     defend: Callable[[Scene[S, T], int], None] = _nothing
     """What hanging back adds in this game. It spends no resource."""
     urgent: Callable[[Scene[S, T], int], Act | None] | None = None
@@ -256,18 +264,26 @@ class Game(Generic[S, T]):
     afflict: Callable[[Scene[S, T], int, str], bool] = _always
     """Called before a condition is put on a creature; False if it is immune, or the game has dealt with it."""
 
-    # Items
+
+@dataclass(frozen=True, kw_only=True)
+class ItemHooks(Generic[S, T]):
+    """Equipment and money."""
+
     catalogue: Callable[[House], Sequence[Item]] = _none
     """Known items; those with a price are for sale."""
     coins: Coins = field(default_factory=lambda: Coins({"gp": 1}, ("gp",)))
     tags: Sequence[str] = ("light", "two-handed")
-    item_text: Callable[[Item], str] = _no_words
+    text: Callable[[Item], str] = _no_words
     """For `/rules`, in place of the item's bare numbers and tags."""
     load: Callable[[Creature[S, T]], str] = _no_words
     """The carrying rule's line: `Slots 9/13`."""
-    items_changed: Callable[[Scene[S, T], int], None] = _nothing
+    changed: Callable[[Scene[S, T], int], None] = _nothing
 
-    # Content
+
+@dataclass(frozen=True, kw_only=True)
+class ContentHooks(Generic[S, T]):
+    """Monsters, tables and rules text, and what a server may add to them."""
+
     monsters: Callable[[], Sequence[Monster]]
     spawn: Callable[[Scene[S, T], int, Monster], None] = _nothing
     """Fill in a blank monster, before its stats are applied."""
@@ -275,13 +291,35 @@ class Game(Generic[S, T]):
     """A monster that is not built in must give one field from each of these."""
     monster_example: str
     tables: Callable[[], Sequence[Table]] = _none
-    content_kinds: Mapping[str, type[Struct]] = field(default_factory=dict)
+    custom_kinds: Mapping[str, type[Struct]] = field(default_factory=dict)
     """The shapes of a server's own content, such as "spell". Each has a `name`."""
     options: Mapping[str, str] = field(default_factory=dict)
     """House options that a server can switch on, and what each does."""
     topics: Callable[[], Sequence[Topic]]
     """Rules, conditions and spells. `/rules` adds items and monsters by itself."""
 
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, T]):
+    id: str
+    title: str
+    sheet: type[S]
+    track: type[T]
+    details: Sequence[type[Detail]] = ()
+    """Every kind of detail that its effects, entries and offers may be stored with."""
+    upgrade_detail: Callable[[Untyped], Detail | None] = _nothing
+    """Only for a game that stored creatures in format 0001."""
+
+    sheets: SheetHooks[S, T]
+    creation: CreationHooks[S, T]
+    harm: HarmHooks[S, T]
+    commands: CommandHooks[S, T]
+    turns: TurnHooks[S, T] = field(default_factory=TurnHooks)
+    items: ItemHooks[S, T] = field(default_factory=ItemHooks)
+    content: ContentHooks[S, T]
+
     @property
     def offer_kinds(self) -> list[str]:
-        return [defence.name for defence in self.defences] + [choice.name for choice in self.choices]
+        return [defence.name for defence in self.harm.defences] + [
+            choice.name for choice in self.harm.choices
+        ]

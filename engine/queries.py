@@ -61,7 +61,7 @@ class Option(Struct, frozen=True):
 def turn_options(scene: Scene, who: int, most_targets: int = 4) -> list[Option]:
     options = [
         Option(Do(who=who, ability=ability.name), ability.name, button=True)
-        for ability in scene.game.abilities
+        for ability in scene.game.commands.abilities
         if ability.in_fight and not scene.has_used(who, ability.cost) and ability.button(scene, who)
     ]
     for action in actions(scene):

@@ -110,7 +110,7 @@ class Scene(Generic[S, T]):
     def down(self, who: int) -> bool:
         """Fallen, or no longer here."""
         creature = self.creatures.get(who)
-        return creature is None or self.game.vital(creature).down
+        return creature is None or self.game.harm.vital(creature).down
 
     def hidden(self, who: int) -> bool:
         seat = self.seats.get(who)
@@ -123,15 +123,17 @@ class Scene(Generic[S, T]):
 
     def status(self, who: int) -> str:
         creature = self.creatures[who]
-        return " · ".join(filter(None, (self.game.status(creature), self.game.vital(creature).state)))
+        return " · ".join(
+            filter(None, (self.game.sheets.status(creature), self.game.harm.vital(creature).state))
+        )
 
     def public_status(self, who: int) -> str:
         if not self.private(who):
             return self.status(who)
         creature = self.creatures[who]
-        health = self.game.health(creature)
+        health = self.game.harm.health(creature)
         words = "unhurt" if health >= 1 else "hurt" if health > 0.5 else "badly hurt"
-        return self.game.vital(creature).state or words
+        return self.game.harm.vital(creature).state or words
 
     # The fight
 
@@ -180,7 +182,7 @@ class Scene(Generic[S, T]):
     def foes(self, who: int) -> list[int]:
         """Standing, unhidden creatures of other sides."""
         self.budget.spend(len(self.seats))
-        side, vital, creatures = self.seats[who].side, self.game.vital, self.creatures
+        side, vital, creatures = self.seats[who].side, self.game.harm.vital, self.creatures
         return [
             other
             for other, seat in self.seats.items()
@@ -243,7 +245,7 @@ class Scene(Generic[S, T]):
 
     def draw(self, name: str) -> tables.Drawn:
         """Roll on a table, the server's if it has one of that name."""
-        known = tables.by_name(self.game.tables(), self.house.tables)
+        known = tables.by_name(self.game.content.tables(), self.house.tables)
         return tables.draw(known[fold(name)], known, self.dice)
 
     # Events

@@ -44,7 +44,7 @@ def _topic(topic: Topic) -> str:
 
 
 def _rules(game: str) -> str:
-    topics, lines = games.load(game).topics(), []
+    topics, lines = games.load(game).content.topics(), []
     for kind in dict.fromkeys(topic.kind for topic in topics):
         heading = kind.capitalize() + ("s" if kind not in ("setting", "lore") else "")
         lines += [f"## {heading}\n", *(_topic(topic) for topic in topics if topic.kind == kind)]

@@ -43,7 +43,7 @@ def setup_rows(outcome: Outcome, fight: Fight) -> Rows:
         Button("Join", ids.Join(fight.id), "success"),
         Button("Begin", ids.Begin(fight.id, ""), "primary"),
     ]
-    if outcome.scene.game.order and fight.settings.order != "sides":
+    if outcome.scene.game.turns.order and fight.settings.order != "sides":
         buttons.append(Button("Begin by sides (fastest by post)", ids.Begin(fight.id, "sides")))
     return [buttons]
 
@@ -83,7 +83,7 @@ def _sole(up: list[int]) -> int:
 
 def _moves(scene: Scene, up: list[int], stamp: int) -> tuple[list[Button], Rows]:
     lead, who = next((each for each in up if scene.seats[each].controller), up[0]), _sole(up)
-    can_attack = not scene.has_used(lead, ACTION) or scene.game.has_more(scene, lead) or not who
+    can_attack = not scene.has_used(lead, ACTION) or scene.game.turns.has_more(scene, lead) or not who
     foes = queries.attackable(scene, lead) if can_attack else []
     buttons = [
         Button(f"Attack {scene[foe].name}", ids.Attack(stamp, who, foe), "danger")

@@ -21,7 +21,7 @@ def brief_lines(scene: Scene) -> list[str]:
     for who in scene.seats:
         if not scene.private(who):
             lines.append(f"-# {escape(scene[who].name)}: {escape(scene.status(who))}{_effects(scene, who)}")
-        elif scene.game.vital(scene[who]) == DEAD:
+        elif scene.game.harm.vital(scene[who]) == DEAD:
             dead += 1
         else:
             theirs.append(who)

@@ -57,14 +57,20 @@ def _carried(game: Game, creature: Creature, described: str) -> Section:
         describe_item(replace(item, value=0, tags=())) for item in creature.items if item.name not in in_use
     ]
     totals = " · ".join(
-        filter(None, [show_money(game.coins, creature.purse) if creature.purse else "", game.load(creature)])
+        filter(
+            None,
+            [
+                show_money(game.items.coins, creature.purse) if creature.purse else "",
+                game.items.load(creature),
+            ],
+        )
     )
     return Section("Gear", tuple(filter(None, (*ready, *packed, totals))))
 
 
 def sheet_lines(scene: Scene, who: int) -> list[str]:
     creature, game = scene[who], scene.game
-    own = game.describe(creature)
+    own = game.sheets.describe(creature)
     sections = [
         *own,
         Section("Effects", tuple(describe_effect(scene, effect) for effect in creature.effects)),
@@ -104,7 +110,7 @@ def sheet_reply(sheet: Sheet, *, private: bool = False, page: str = "") -> Reply
 
 
 def _creation_rows(scene: Scene, who: int, page: str) -> list[list[Button] | Select]:
-    menus = sorted(scene.game.menus(scene, who), key=lambda menu: menu.key != page)
+    menus = sorted(scene.game.creation.menus(scene, who), key=lambda menu: menu.key != page)
     shown = menus if len(menus) <= _MENUS_SHOWN + 1 else menus[:_MENUS_SHOWN]
     rows: list[list[Button] | Select] = [
         Select(
@@ -122,7 +128,7 @@ def _creation_rows(scene: Scene, who: int, page: str) -> list[list[Button] | Sel
 
 def _one_line(creature: Creature) -> str:
     game = games.load(creature.game)
-    return escape(" · ".join(filter(None, (game.status(creature), game.vital(creature).state))))
+    return escape(" · ".join(filter(None, (game.sheets.status(creature), game.harm.vital(creature).state))))
 
 
 def list_reply(result: tuple[Sequence[Creature], Creature | None]) -> Reply:
@@ -157,7 +163,7 @@ def orders_reply(sheet: Sheet) -> Reply:
     lines = [
         f"- {escape(kind)}: {bold(queries.order_for(game, creature, kind))} ({', '.join(options)})"
         for kind, options in queries.order_options(game).items()
-        if game.has_order(scene, creature.id, kind)
+        if game.harm.has_order(scene, creature.id, kind)
     ]
     if any(queries.SAVE_ME in line for line in lines):
         lines.append("-# Save me: only when it would keep you up. Ask: never unasked. Always: every time.")

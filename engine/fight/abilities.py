@@ -9,7 +9,7 @@ from engine.scene import Scene
 
 def do(scene: Scene, command: Do) -> None:
     who = command.who
-    ability = pick(command.ability, scene.game.abilities, f"ability in {scene.game.title}")
+    ability = pick(command.ability, scene.game.commands.abilities, f"ability in {scene.game.title}")
     turn_commands.require_standing(scene, who)
     if scene.fighting(who):
         if not ability.in_fight:

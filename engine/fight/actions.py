@@ -16,22 +16,20 @@ from engine.sheet.checks import known_ways
 def _stunt(scene: Scene, act: Act) -> None:
     name = scene[act.who].mention
     if not act.say and not act.check:
-        example = (
-            f"/fight act action:stunt check:{scene.game.checks(scene[act.who])[0]} say:I kick the embers"
-        )
+        example = f"/fight act action:stunt check:{scene.game.commands.checks(scene[act.who])[0]} say:I kick the embers"
         raise Refusal("Say what you try, and name a check to roll.", example)
     on = f" on {listing((scene[target].mention for target in act.targets), 'and')}" if act.targets else ""
     scene.note(act.who, f"{name} tries a stunt{on}. The GM rules on what comes of it.")
     if act.check:
         roll = Check(who=(act.who,), what=act.check, dc=act.dc, edge=act.edge, bonus=act.bonus, how=act.how)
-        scene.game.check(scene, act.who, roll)
+        scene.game.commands.check(scene, act.who, roll)
 
 
 def _hang_back(scene: Scene, act: Act) -> None:
     scene.disengage(act.who)
     effects.add_until_next_turn(scene, act.who, effects.HANGING_BACK)
     scene.note(act.who, f"{scene[act.who].mention} hangs back.")
-    scene.game.defend(scene, act.who)
+    scene.game.turns.defend(scene, act.who)
 
 
 STUNT: Action = Action("stunt", _stunt, offered=lambda scene, who: False)
@@ -39,7 +37,7 @@ HANG_BACK: Action = Action("hang back", _hang_back, button=True)
 
 
 def actions(scene: Scene) -> list[Action]:
-    return [*scene.game.actions, HANG_BACK, STUNT]
+    return [*scene.game.commands.actions, HANG_BACK, STUNT]
 
 
 def targets_for(scene: Scene, who: int, action: Action) -> list[int]:
@@ -58,7 +56,7 @@ def targets_for(scene: Scene, who: int, action: Action) -> list[int]:
 
 def attackable(scene: Scene, who: int) -> list[int]:
     """Its likeliest targets first: the last one, those it is engaged with, then the rest."""
-    seat, may_target = scene.seats[who], scene.game.may_target
+    seat, may_target = scene.seats[who], scene.game.turns.may_target
     foes = [foe for foe in scene.foes(who) if may_target(scene, who, foe)]
     return sorted(foes, key=lambda foe: (foe != seat.last_target, foe not in seat.engaged))
 
@@ -70,7 +68,7 @@ def aimed(scene: Scene, move: Attack | Act | Cast) -> Attack | Act | Cast:
     if isinstance(move, Attack):
         return move if move.target else replace(move, target=_default_target(scene, move.who))
     if isinstance(move, Cast):
-        if scene.game.cast is None:
+        if scene.game.commands.cast is None:
             raise Refusal(f"{scene.game.title} has no spells to cast.")
         return move
     action = pick(move.action, actions(scene), "action")
@@ -113,20 +111,20 @@ def perform(scene: Scene, move: Attack | Act | Cast) -> None:
     if isinstance(move, Attack):
         _check_target(scene, who, move.target)
         scene.change_seat(who, last_target=move.target)
-        game.attack(scene, move)
+        game.commands.attack(scene, move)
     elif isinstance(move, Act):
         action = next(action for action in actions(scene) if action.name == move.action)
         scene.spend(who, action.cost)
         action.run(scene, move)
-    elif game.cast:
+    elif game.commands.cast:
         scene.spend(who, ACTION)
-        game.cast(scene, move)
+        game.commands.cast(scene, move)
 
 
 def _check_target(scene: Scene, who: int, target: int) -> None:
     if target == who:
         raise Refusal(f"{scene[who].mention} cannot be their own target.", "/char harm amount:1d6")
-    if scene.game.vital(scene[target]) == DEAD:
+    if scene.game.harm.vital(scene[target]) == DEAD:
         raise Refusal(f"{scene[target].mention} is already dead.")
 
 

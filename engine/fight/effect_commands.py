@@ -29,13 +29,13 @@ def afflict(scene: Scene, command: Afflict) -> None:
                 raise Refusal(f'{creature.mention} has no effect "{name}" (it has {has}).')
             effects.remove(scene, who, present.name)
             scene.note(who, f"{creature.mention}: {present.name} ends.")
-        elif condition and not scene.game.afflict(scene, who, condition):
+        elif condition and not scene.game.turns.afflict(scene, who, condition):
             if len(scene.events) == told:
                 scene.note(who, f"{creature.mention} is not affected.")
         else:
             ends, called = _ending(scene, who, command), condition or (present.name if present else name)
             lasting = not ends and (
-                command.until == "removed" or not scene.current or called in scene.game.lasting
+                command.until == "removed" or not scene.current or called in scene.game.turns.lasting
             )
             effects.add(
                 scene, who, Effect(called, command.source, ends, command.edge, command.bonus, lasting=lasting)
@@ -45,7 +45,7 @@ def afflict(scene: Scene, command: Afflict) -> None:
 
 def _condition_named(scene: Scene, name: str, command: Afflict) -> str:
     """A bare "poison" means poisoned, unless the GM gives it numbers of its own."""
-    found = matches(name, scene.game.conditions, str)
+    found = matches(name, scene.game.turns.conditions, str)
     own = (
         len(name) < 4
         or command.edge

@@ -64,7 +64,7 @@ def prepared(game: Game, state: State, dice: Dice) -> State:
 
 def _used_in_a_fight(game: Game, house: House) -> House:
     """A server's content can be megabytes, and every worker gets a copy."""
-    drawn = tables.reached_from(game.tables(), tables.by_name(game.tables(), house.tables))
+    drawn = tables.reached_from(game.content.tables(), tables.by_name(game.content.tables(), house.tables))
     return replace(
         house,
         tables=tuple(table for table in house.tables if fold(table.name) in drawn),
@@ -90,7 +90,7 @@ def forecast(game: Game, state: State, budget: Budget, count: int) -> Forecast:
         result.draws += PARTY in sides and len(sides) > 1
         for who, fate in zip(party, result.fates, strict=True):
             fate.falls += scene.down(who) or (who in scene.tallies and scene.tallies[who].fell)
-            fate.deaths += game.vital(scene.creatures[who]) == DEAD
+            fate.deaths += game.harm.vital(scene.creatures[who]) == DEAD
     return result
 
 
@@ -116,9 +116,9 @@ def _play_out(scene: Scene, party: Sequence[int]) -> tuple[int, set[str]]:
     rounds = scene.round - first + 1
     for who in party:
         for _ in range(MOST_ROUNDS):
-            if scene.game.vital(scene[who]) != DYING:
+            if scene.game.harm.vital(scene[who]) != DYING:
                 break
-            scene.game.forced_turn(scene, who)
+            scene.game.turns.forced_turn(scene, who)
     return rounds, turn_loop.standing_sides(scene)
 
 

@@ -9,7 +9,7 @@ BEFORE_ALL = -1e9
 
 
 def arrange(scene: Scene, first: Sequence[int]) -> None:
-    book = scene.game.order
+    book = scene.game.turns.order
     if book and (scene.fight.settings.order != "sides" or not first):
         book(scene, first)
         if scene.fight.settings.order == "sides":
@@ -27,8 +27,8 @@ def by_sides(scene: Scene, first: Sequence[int]) -> None:
 
 
 def seat_late(scene: Scene, who: int) -> None:
-    if scene.game.seat_late and scene.fight.settings.order != "sides":
-        scene.game.seat_late(scene, who)
+    if scene.game.turns.seat_late and scene.fight.settings.order != "sides":
+        scene.game.turns.seat_late(scene, who)
     else:
         with_its_side(scene, who)
     join_slot(scene, who)

@@ -21,16 +21,18 @@ def start(scene: Scene, command: Start) -> None:
         creature = scene[who]
         if creature.fight:
             scene.note(who, f"{creature.mention} is in another fight.")
-        elif scene.game.vital(creature) != DEAD and not find(creature.name, (scene[w] for w in scene.seats)):
+        elif scene.game.harm.vital(creature) != DEAD and not find(
+            creature.name, (scene[w] for w in scene.seats)
+        ):
             roster.seat(scene, who, Seat(PARTY, command.controllers.get(who, creature.owner)))
 
 
 def configure(scene: Scene, command: Configure) -> None:
     old, new = scene.fight.settings.order, command.settings.order
-    if scene.round and old == "sides" != new and scene.game.order:
+    if scene.round and old == "sides" != new and scene.game.turns.order:
         raise Refusal("A fight that runs by sides has no other order to go back to.")
     scene.change_fight(settings=command.settings)
-    if scene.round and new == "sides" != old and scene.game.order:
+    if scene.round and new == "sides" != old and scene.game.turns.order:
         # The present slot's side leads, and nobody acts twice in this round.
         initiative.by_sides(scene, scene.fight.waiting[:1])
         scene.change_fight(cursor=0.0, stirred=(scene.round, 0.0), left={})
@@ -81,7 +83,7 @@ def end(scene: Scene, _: End) -> None:
         if not scene.hidden(who) and (who in scene.tallies or not scene.private(who)):
             scene.note(who, _recap(scene, who))
     for who, seat in list(scene.seats.items()):
-        hireling = seat.side == PARTY and seat.controller and scene.game.vital(scene[who]) != DEAD
+        hireling = seat.side == PARTY and seat.controller and scene.game.harm.vital(scene[who]) != DEAD
         roster.unseat(scene, who, keep=bool(hireling))
     scene.current = None
 

@@ -17,25 +17,29 @@ def bestiary(game: Game, house: House) -> list[Monster]:
     """The server's monsters, then the game's."""
     own = [Monster(p.name, p.stats, group="this server") for p in house.custom_content if p.kind == "monster"]
     taken = {fold(monster.name) for monster in own}
-    return own + [monster for monster in game.monsters() if fold(monster.name) not in taken]
+    return own + [monster for monster in game.content.monsters() if fold(monster.name) not in taken]
 
 
 def spawn(scene: Scene, monster: Monster, *names: str, stats: str = "") -> list[int]:
     """Make a monster of each name, unseated."""
-    game, made, keys = scene.game, [], field_keys(scene.game.fields)
+    game, made, keys = scene.game, [], field_keys(scene.game.sheets.fields)
     try:
-        given = resolve([*read_stats(monster.stats, keys), *read_stats(stats, keys)], game.fields)
-        missing = [listing(need) for need in game.monster_needs if all(f.name not in need for f, _ in given)]
+        given = resolve([*read_stats(monster.stats, keys), *read_stats(stats, keys)], game.sheets.fields)
+        missing = [
+            listing(need) for need in game.content.monster_needs if all(f.name not in need for f, _ in given)
+        ]
         for name in names:
-            scene.put(blank := Creature(scene.new_id(), game.id, name, *game.blank()))
-            game.spawn(scene, blank.id, monster)
-            if missing and (scene[blank.id] == blank or not any(monster is each for each in game.monsters())):
+            scene.put(blank := Creature(scene.new_id(), game.id, name, *game.sheets.blank()))
+            game.content.spawn(scene, blank.id, monster)
+            if missing and (
+                scene[blank.id] == blank or not any(monster is each for each in game.content.monsters())
+            ):
                 raise Refusal(f"{monster.name} needs numbers from you: {listing(missing, 'and')}.")
             scene.put(apply_stats(scene[blank.id], given, fresh=True))
             made.append(blank.id)
     except Refusal as refusal:
         raise Refusal(
-            refusal.reason, f"/fight add monster:{monster.name} stats:{game.monster_example}"
+            refusal.reason, f"/fight add monster:{monster.name} stats:{game.content.monster_example}"
         ) from None
     return made
 
@@ -70,5 +74,7 @@ def _monster_named(scene: Scene, command: Add) -> Monster:
     except Refusal as refusal:
         if any(fold(command.monster) in fold(monster.name) for monster in known):
             raise
-        example = f"/fight add monster:{command.monster[:MAX_NAME]} stats:{scene.game.monster_example}"
+        example = (
+            f"/fight add monster:{command.monster[:MAX_NAME]} stats:{scene.game.content.monster_example}"
+        )
         raise Refusal(f"{refusal.reason} Or give its stats.", example) from None

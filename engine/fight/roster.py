@@ -43,7 +43,7 @@ def join(scene: Scene, command: Join) -> None:
     if creature.fight:
         where = "this fight" if creature.fight == scene.fight.channel else "a fight in another channel"
         raise Refusal(f"{creature.mention} is already in {where}.", "/fight status", "/fight leave")
-    if scene.game.vital(creature) == DEAD:
+    if scene.game.harm.vital(creature) == DEAD:
         raise Refusal(f"{creature.mention} is dead.", "/char create name:…")
     _require_free_name(scene, creature.name, creature.id)
     # Leaving and coming back is no way to a second turn.
@@ -106,9 +106,11 @@ def edit(scene: Scene, command: Edit) -> None:
         scene.change(who, name=tidy(command.name))
         make_way(scene, who)
     if command.stats:
-        pairs = read_stats(command.stats, field_keys(scene.game.fields))
+        pairs = read_stats(command.stats, field_keys(scene.game.sheets.fields))
         with editing.reporting(scene, who):
-            editing.put_edited(scene, apply_stats(scene[who], resolve(pairs, scene.game.fields), fresh=False))
+            editing.put_edited(
+                scene, apply_stats(scene[who], resolve(pairs, scene.game.sheets.fields), fresh=False)
+            )
     if command.controller is not None:
         scene.change_seat(who, controller=command.controller or scene[who].owner, queued=None)
         scene.note(
@@ -164,7 +166,7 @@ def remove(scene: Scene, command: Remove) -> None:
 
 def stand_down(scene: Scene, who: int) -> None:
     choosing.close(scene, who, lambda offer: True)
-    scene.game.fight_end(scene, who)
+    scene.game.turns.fight_end(scene, who)
     ledger.settle(scene, who)
     scene.disengage(who)
 

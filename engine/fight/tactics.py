@@ -15,7 +15,7 @@ _MOST_ATTACKS = 12
 def choose_target(scene: Scene, who: int) -> int:
     """The engaged foe, else the least beset. Never the fallen, and those who hang back last."""
     seat, best, best_rank = scene.seats[who], 0, None
-    seats, creatures, may_target = scene.seats, scene.creatures, scene.game.may_target
+    seats, creatures, may_target = scene.seats, scene.creatures, scene.game.turns.may_target
     for foe in scene.foes(who):
         creature = creatures[foe]
         rank = (
@@ -32,10 +32,10 @@ def choose_target(scene: Scene, who: int) -> int:
 def play(scene: Scene, who: int, *, attack: bool) -> None:
     """Take the rest of a creature's turn: attack while it can, or else hang back."""
     game = scene.game
-    if not scene.has_used(who, ACTION) and game.urgent and (urgent := game.urgent(scene, who)):
+    if not scene.has_used(who, ACTION) and game.turns.urgent and (urgent := game.turns.urgent(scene, who)):
         _try(scene, urgent)
     for _ in range(_MOST_ATTACKS if attack else 0):
-        if scene.has_used(who, ACTION) and not game.has_more(scene, who):
+        if scene.has_used(who, ACTION) and not game.turns.has_more(scene, who):
             return
         target = 0 if scene.down(who) else choose_target(scene, who)
         if not target or not _try(scene, Attack(who=who, target=target)):

@@ -27,7 +27,7 @@ def require_seat(scene: Scene, who: int) -> None:
 
 def require_standing(scene: Scene, who: int) -> None:
     if scene.down(who):
-        raise Refusal(f"{scene[who].mention} is {scene.game.vital(scene[who]).state}, and cannot act.")
+        raise Refusal(f"{scene[who].mention} is {scene.game.harm.vital(scene[who]).state}, and cannot act.")
 
 
 def require_turn(scene: Scene, who: int, refusal: type[Refusal] = Refusal) -> None:
@@ -101,7 +101,7 @@ def queue(scene: Scene, command: Queue) -> None:
         scene.change_fight(paused="")
     move = actions.aimed(scene, command.move)
     if isinstance(move, Attack) and move.weapon:
-        pick_item(move.weapon, scene.game.weapons(scene, who), str, "weapon")
+        pick_item(move.weapon, scene.game.commands.weapons(scene, who), str, "weapon")
     if move.bonus:
         parse_one(move.bonus)
     scene.change_seat(who, queued=move)

@@ -17,12 +17,12 @@ _MOST_ROUNDS = 20
 
 def without_choice(scene: Scene, who: int) -> str:
     """Why its turn plays itself, or "" if it does not."""
-    vital = scene.game.vital(scene.creatures[who])
+    vital = scene.game.harm.vital(scene.creatures[who])
     if vital.down:
         return f"is {vital.state}"
     if scene.seats[who].surprised and scene.round == 1:
         return "is surprised"
-    return scene.game.unable(scene, who)
+    return scene.game.turns.unable(scene, who)
 
 
 def standing_sides(scene: Scene) -> set[str]:
@@ -61,12 +61,12 @@ def _spent(scene: Scene, who: int, able: bool) -> bool:
     seat = scene.seats[who]
     if ACTION not in seat.used or seat.held or offers.awaits_answer(scene[who]):
         return False
-    return not (scene.game.has_more(scene, who) and scene.foes(who))
+    return not (scene.game.turns.has_more(scene, who) and scene.foes(who))
 
 
 def _all_still(scene: Scene) -> bool:
     """Everyone is down and nobody is dying: no turn could change anything, so the GM has the floor."""
-    vitals = [scene.game.vital(scene[who]) for who in scene.seats]
+    vitals = [scene.game.harm.vital(scene[who]) for who in scene.seats]
     return all(vital.down and vital != DYING for vital in vitals)
 
 
@@ -97,8 +97,8 @@ def take_forced_turn(scene: Scene, who: int) -> None:
         _lapse_queued(scene, who, f"{scene[who].mention} {without_choice(scene, who)}.")
     if not scene.down(who):
         scene.note(who, f"{scene[who].mention} {without_choice(scene, who)}.")
-    if scene.game.vital(scene[who]) != DEAD:
-        scene.game.forced_turn(scene, who)
+    if scene.game.harm.vital(scene[who]) != DEAD:
+        scene.game.turns.forced_turn(scene, who)
     finish(scene, who)
 
 
@@ -122,7 +122,7 @@ def _take_automatic_turn(scene: Scene, who: int) -> bool:
 def _has_work(scene: Scene, who: int) -> bool:
     """Autopilot stops once one side is left and nobody else could use a turn."""
     return len(standing_sides(scene)) > 1 or any(
-        scene.game.vital(scene[other]) == DYING or (seat.controller and not scene.down(other))
+        scene.game.harm.vital(scene[other]) == DYING or (seat.controller and not scene.down(other))
         for other, seat in scene.seats.items()
         if other != who
     )
@@ -153,7 +153,7 @@ def _run_queued(scene: Scene, who: int) -> None:
     except Refusal as refusal:
         _lapse_queued(scene, who, refusal.as_event)
         return
-    if not move.keep_turn and scene.has_used(who, ACTION) and scene.game.has_more(scene, who):
+    if not move.keep_turn and scene.has_used(who, ACTION) and scene.game.turns.has_more(scene, who):
         tactics.play(scene, who, attack=True)
     stir(scene)
 
@@ -170,7 +170,7 @@ def finish(scene: Scene, who: int) -> None:
     if (lost_turn := scene.down(who) and ACTION not in seat.used) != seat.lost_turn:
         scene.change_seat(who, lost_turn=lost_turn)
     leave_slot(scene, who)
-    scene.game.turn_end(scene, who)
+    scene.game.turns.end(scene, who)
     this_round = scene.round
     effects.expire(scene, lambda ends: ends.anchor == who and ends.round <= this_round)
 
@@ -206,7 +206,7 @@ def open_next_slot(scene: Scene) -> None:
 
     effects.expire(scene, due)
     for who in slot:
-        scene.game.turn_start(scene, who)
+        scene.game.turns.start(scene, who)
 
 
 def begin_round(scene: Scene) -> None:

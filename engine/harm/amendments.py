@@ -24,7 +24,7 @@ def amend(scene: Scene, who: int, amended: Entry, text: str) -> None:
     report(scene, before, text, defences_told_from=told if took_a_defence else None)
     for name in lost_effects:
         scene.note(who, f"{before.mention} is no longer {name}.")
-    if scene.game.vital(before).down and not scene.down(who):
+    if scene.game.harm.vital(before).down and not scene.down(who):
         _give_back_turn(scene, who)
 
 
@@ -77,7 +77,7 @@ def answer_blow(scene: Scene, before: Creature, blow: Entry) -> bool:
 
 def _offer_defences(scene: Scene, before: Creature, blow: Entry) -> bool:
     who, took_one = before.id, False
-    for defence in scene.game.defences:
+    for defence in scene.game.harm.defences:
         if blow.void or not defence.uses(scene, who) or not defence.fits(scene, who, blow):
             continue
         if any((offer.kind, offer.entry) == (defence.name, blow.id) for offer in scene[who].offers):
@@ -91,7 +91,7 @@ def _offer_defences(scene: Scene, before: Creature, blow: Entry) -> bool:
 
 def _save_them(scene: Scene, before: Creature) -> bool:
     """The order `save me`. A defence that rolls may fail, so this looks again after each one."""
-    who, vital, took_one = before.id, scene.game.vital, False
+    who, vital, took_one = before.id, scene.game.harm.vital, False
     while vital(scene[who]).peril > vital(before).peril and (saving := _saving_defence(scene, who)):
         _put_in_place(scene, who, defended(scene, who, *saving))
         took_one = True
@@ -109,7 +109,7 @@ def _saving_defence(scene: Scene, who: int) -> tuple[Defence, Offer] | None:
     game, creature = scene.game, scene[who]
     defences = {
         defence.name: defence
-        for defence in game.defences
+        for defence in game.harm.defences
         if offers.order_for(game, creature, defence.name) != offers.ASK and defence.uses(scene, who)
     }
     candidates = [
@@ -118,7 +118,7 @@ def _saving_defence(scene: Scene, who: int) -> tuple[Defence, Offer] | None:
         if offer.kind in defences and offers.usable(scene, who, offer)
     ]
     candidates.sort(key=lambda offer: -ledger.entry_of(creature, offer.entry).amount)
-    best, lowest = None, game.vital(creature).peril
+    best, lowest = None, game.harm.vital(creature).peril
     for size in range(1, _MOST_DEFENCES_AT_ONCE + 1):
         for group in combinations(candidates[:_OFFERS_SEARCHED], size):
             kinds = [offer.kind for offer in group]
@@ -127,7 +127,7 @@ def _saving_defence(scene: Scene, who: int) -> tuple[Defence, Offer] | None:
             entries = {entry.id: entry for entry in creature.ledger}
             for offer in group:
                 entries[offer.entry] = defences[offer.kind].at_best(creature, entries[offer.entry])
-            peril = game.vital(ledger.refolded(game, creature, entries.values())).peril
+            peril = game.harm.vital(ledger.refolded(game, creature, entries.values())).peril
             if peril < lowest:
                 best, lowest = group[0], peril
         if best:

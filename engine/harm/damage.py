@@ -13,16 +13,16 @@ from engine.scene import Scene
 def harm(scene: Scene, who: int, blow: Entry) -> Entry:
     """Deal a `HARM` entry, and return it as it stands after standing orders."""
     game = scene.game
-    if game.prepare:
-        blow = game.prepare(scene, who, blow)
+    if game.harm.prepare:
+        blow = game.harm.prepare(scene, who, blow)
     if blow.amount <= 0:
-        scene.note(who, f"{scene[who].mention} takes no {game.harm_unit}.")
+        scene.note(who, f"{scene[who].mention} takes no {game.harm.unit}.")
         return replace(blow, amount=0, void=True)
     ledger.count_harm(scene, who, blow, blow.amount)
-    blow = suffer(scene, who, blow, f"{scene[who].mention} takes {blow.amount} {game.harm_unit}")
+    blow = suffer(scene, who, blow, f"{scene[who].mention} takes {blow.amount} {game.harm.unit}")
     if not blow.void:
         with ledger.causing_effects(scene, who, blow):
-            game.after_harm(scene, who, blow)
+            game.harm.after_harm(scene, who, blow)
     return blow
 
 
@@ -30,14 +30,14 @@ def suffer(scene: Scene, who: int, entry: Entry, text: str) -> Entry:
     """Add any entry that leaves a creature worse off, and return it as it stands after standing orders."""
     before, told = scene[who], len(scene.events)
     entry = ledger.append(scene, who, entry)
-    took_a_defence = bool(scene.game.defences) and amendments.answer_blow(scene, before, entry)
+    took_a_defence = bool(scene.game.harm.defences) and amendments.answer_blow(scene, before, entry)
     amendments.report(scene, before, text, defences_told_from=told if took_a_defence else None)
     return next(each for each in scene[who].ledger if each.id == entry.id) if took_a_defence else entry
 
 
 def heal(scene: Scene, who: int, amount: int, source: str = "") -> None:
     creature = scene[who]
-    if scene.game.vital(creature) == DEAD:
+    if scene.game.harm.vital(creature) == DEAD:
         raise Refusal(f"{creature.mention} is dead, and healing cannot change that.", "/char set field:state")
     ledger.record(
         scene, who, Entry(HEAL, max(0, amount), source), f"{creature.mention} heals {max(0, amount)}"
@@ -47,7 +47,7 @@ def heal(scene: Scene, who: int, amount: int, source: str = "") -> None:
 def harm_unless_saved(scene: Scene, who: int, blow: Entry, save: Check, if_saved: int) -> None:
     """Roll a save and deal `blow`, or `if_saved` of it. A choice on a failed save can still lessen it."""
     before, first = scene[who], scene.serial
-    saved = scene.game.vital(before) != DEAD and scene.game.check(scene, who, save)
+    saved = scene.game.harm.vital(before) != DEAD and scene.game.commands.check(scene, who, save)
     last = scene.serial
     blow = harm(scene, who, replace(blow, amount=if_saved) if saved else blow)
     if saved or blow.void:
@@ -66,12 +66,14 @@ def _saving_choice(scene: Scene, before: Creature, lessened: Entry) -> Offer | N
     game, who = scene.game, before.id
     creature = scene[who]
     entries = (lessened if entry.id == lessened.id else entry for entry in creature.ledger)
-    peril = game.vital(creature).peril
-    if peril <= max(game.vital(before).peril, game.vital(ledger.refolded(game, creature, entries)).peril):
+    peril = game.harm.vital(creature).peril
+    if peril <= max(
+        game.harm.vital(before).peril, game.harm.vital(ledger.refolded(game, creature, entries)).peril
+    ):
         return None
     helpful = (
         offer
-        for choice in game.choices
+        for choice in game.harm.choices
         if offers.order_for(game, creature, choice.name) != offers.ASK
         for offer in creature.offers
         if (offer.kind, offer.entry) == (choice.name, lessened.id)
@@ -86,5 +88,5 @@ def save_succeeds(scene: Scene, who: int, offer: Offer) -> None:
     if offer.if_saved is not None:
         entry = ledger.entry_of(scene[who], offer.entry)
         amount = min(offer.if_saved, entry.amount)
-        text = f"{scene[who].mention} takes {amount} {scene.game.harm_unit} instead"
+        text = f"{scene[who].mention} takes {amount} {scene.game.harm.unit} instead"
         amendments.amend(scene, who, replace(entry, amount=amount, void=not amount), text)

@@ -28,7 +28,7 @@ def deal_harm(scene: Scene, command: Harm) -> None:
         raise Refusal(
             "A save needs both save and dc.", "/fight harm target:… amount:2d6 save:… dc:13 half:true"
         )
-    amount, source = _amount(scene, command.amount, scene.game.harm_unit.capitalize(), command.targets)
+    amount, source = _amount(scene, command.amount, scene.game.harm.unit.capitalize(), command.targets)
     if_saved = amount // 2 if command.half else 0
     for who in command.targets:
         blow = Entry(HARM, amount, source, attack=command.attack, damage_type=fold(source))
@@ -45,7 +45,7 @@ def heal(scene: Scene, command: Heal) -> None:
 
 
 def describe_entry(scene: Scene, entry: Entry) -> str:
-    what = {HARM: f"{entry.amount} {scene.game.harm_unit}", HEAL: f"{entry.amount} healing"}
+    what = {HARM: f"{entry.amount} {scene.game.harm.unit}", HEAL: f"{entry.amount} healing"}
     return what.get(entry.kind, entry.kind) + (f" ({entry.source})" if entry.source else "")
 
 

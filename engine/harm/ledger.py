@@ -24,7 +24,7 @@ def refolded(game: Game[S, T], creature: Creature[S, T], entries: Iterable[Entry
     creature = replace(creature, track=start, settled=start, ledger=entries)
     for entry in entries:
         if not entry.void:
-            creature = replace(creature, track=game.fold(creature, entry))
+            creature = replace(creature, track=game.harm.fold(creature, entry))
     return creature
 
 
@@ -36,10 +36,10 @@ def append(scene: Scene, who: int, entry: Entry) -> Entry:
     entries, offers = creature.ledger, creature.offers
     while len(entries) >= KEPT and (len(entries) >= _MOST or all(o.entry != entries[0].id for o in offers)):
         if not entries[0].void:
-            settled = scene.game.fold(replace(creature, track=settled), entries[0])
+            settled = scene.game.harm.fold(replace(creature, track=settled), entries[0])
         offers = tuple(offer for offer in offers if offer.entry != entries[0].id)
         entries = entries[1:]
-    track = scene.game.fold(creature, entry)
+    track = scene.game.harm.fold(creature, entry)
     scene.put(replace(creature, track=track, settled=settled, ledger=(*entries, entry), offers=offers))
     return entry
 
@@ -88,8 +88,8 @@ def tell(scene: Scene, before: Creature, text: str) -> None:
     """Report a change of track, and let a creature that has fallen drop out of its melee."""
     who, game = before.id, scene.game
     after = scene[who]
-    down = game.vital(after).down
-    if who in scene.seats and down != game.vital(before).down:
+    down = game.harm.vital(after).down
+    if who in scene.seats and down != game.harm.vital(before).down:
         scene.disengage(who)
         if down and scene.seats[who].lost_turn:
             scene.change_seat(who, lost_turn=False)  # an earlier fall cost that one
@@ -99,7 +99,7 @@ def tell(scene: Scene, before: Creature, text: str) -> None:
     if not scene.quiet:
         aside = scene.status(who) if scene.private(who) else ""
         scene.tell(Harmed(who, scene.hidden(who), text, scene.public_status(who), aside))
-        for line in game.narrate(before, after):
+        for line in game.harm.narrate(before, after):
             scene.note(who, line)
 
 

@@ -16,12 +16,24 @@ _MOST = 120
 
 def order_options(game: Game) -> dict[str, Sequence[str]]:
     """Each standing order of a game and its options, the default first."""
-    kinds = [d.name for d in game.defences] + [choice.name for choice in game.choices if choice.has_order]
-    return {**dict.fromkeys(kinds, (SAVE_ME, ASK, ALWAYS)), **game.orders, MISSED_TURN: (HANG_BACK, ATTACK)}
+    kinds = [d.name for d in game.harm.defences] + [
+        choice.name for choice in game.harm.choices if choice.has_order
+    ]
+    return {
+        **dict.fromkeys(kinds, (SAVE_ME, ASK, ALWAYS)),
+        **game.harm.orders,
+        MISSED_TURN: (HANG_BACK, ATTACK),
+    }
 
 
 def order_for(game: Game, creature: Creature, kind: str) -> str:
-    default = game.orders[kind][0] if kind in game.orders else HANG_BACK if kind == MISSED_TURN else SAVE_ME
+    default = (
+        game.harm.orders[kind][0]
+        if kind in game.harm.orders
+        else HANG_BACK
+        if kind == MISSED_TURN
+        else SAVE_ME
+    )
     return creature.orders.get(kind, default)
 
 
@@ -37,7 +49,7 @@ def drop(scene: Scene, who: int, taken: Offer) -> None:
 
 
 def rule_of(game: Game, offer: Offer) -> Defence | Choice:
-    rules: tuple[Defence | Choice, ...] = (*game.defences, *game.choices)
+    rules: tuple[Defence | Choice, ...] = (*game.harm.defences, *game.harm.choices)
     for rule in rules:
         if rule.name == offer.kind:
             return rule

@@ -24,15 +24,15 @@ _KINDS = {"weapon": "weapon", "armour": "armour", "shield": "shield", "gear": "g
 
 @contextmanager
 def _changing(scene: Scene, everyone: Sequence[int]) -> Iterator[None]:
-    loads = {who: scene.game.load(scene[who]) for who in everyone}
+    loads = {who: scene.game.items.load(scene[who]) for who in everyone}
     with ExitStack() as stack:
         for who in loads:
             stack.enter_context(reporting(scene, who))
         yield
         for who in loads:
-            scene.game.items_changed(scene, who)
+            scene.game.items.changed(scene, who)
     for who, old in loads.items():
-        if (new := scene.game.load(scene[who])) != old:
+        if (new := scene.game.items.load(scene[who])) != old:
             scene.note(who, f"{scene[who].mention}: {new}")
 
 
@@ -41,7 +41,7 @@ def _count(command: ItemCommand) -> int:
 
 
 def _money(scene: Scene, command: ItemCommand) -> int | None:
-    amount = read_money(scene.game.coins, command.item)
+    amount = read_money(scene.game.items.coins, command.item)
     return None if amount is None else amount * _count(command)
 
 
@@ -59,7 +59,7 @@ def _some(count: int, name: str) -> str:
 
 def pay(scene: Scene, who: int, amount: int) -> None:
     """A negative amount is income."""
-    creature, coins = scene[who], scene.game.coins
+    creature, coins = scene[who], scene.game.items.coins
     if amount > creature.purse:
         has, needs = show_money(coins, creature.purse), show_money(coins, amount)
         raise Refusal(f"That takes {needs}, and {creature.mention} has only {has}.")
@@ -80,7 +80,7 @@ def _hand_out(scene: Scene, item: Item | None, amount: int, everyone: Sequence[i
         else:
             _refuse_namesake(scene, who, item)
             equipment.equip_if_free(scene, who, equipment.gain(scene, who, item, share))
-        gained = show_money(scene.game.coins, share) if item is None else _some(share, item.name)
+        gained = show_money(scene.game.items.coins, share) if item is None else _some(share, item.name)
         scene.note(who, f"{scene[who].mention} gains {gained}.")
 
 
@@ -90,7 +90,7 @@ def add(scene: Scene, command: AddItem) -> None:
         if money is not None:
             _hand_out(scene, None, integer(str(money), "An amount of money", 1, MAX_PURSE), everyone)
             return
-        known = [*scene[everyone[0]].items, *scene.game.catalogue(scene.house)]
+        known = [*scene[everyone[0]].items, *scene.game.items.catalogue(scene.house)]
         name, count = tidy(command.item), _count(command)
         if not find(name, known) and (counted := re.fullmatch(r"([0-9]{1,6})\s*[x×]? (.+)", name)):
             name, count = (
@@ -125,7 +125,7 @@ def _refuse_namesake(scene: Scene, who: int, item: Item) -> None:
 
 
 def _described(scene: Scene, item: Item, stats: str) -> Item:
-    kinds = _KINDS | {known.kind: known.kind for known in scene.game.catalogue(scene.house)}
+    kinds = _KINDS | {known.kind: known.kind for known in scene.game.items.catalogue(scene.house)}
     for key, value in read_stats(stats, ("damage", "note", "price", *_VALUE_WORDS), ("note",)):
         if key == "damage":
             item = replace(item, kind="weapon", damage=parse_one(value).notation.replace(" ", ""))
@@ -139,14 +139,14 @@ def _described(scene: Scene, item: Item, stats: str) -> Item:
         elif fold(value) in kinds:
             item = replace(item, kind=kinds[fold(value)])
         else:
-            item = replace(item, tags=(*item.tags, pick_word(value, scene.game.tags, "property")))
+            item = replace(item, tags=(*item.tags, pick_word(value, scene.game.items.tags, "property")))
     return item
 
 
 def _price(scene: Scene, typed: str) -> int:
-    amount = read_money(scene.game.coins, typed)
+    amount = read_money(scene.game.items.coins, typed)
     if amount is None or amount > MAX_PURSE:
-        raise Refusal(f'"{typed[:40]}" is not a price. Write it like 20 {scene.game.coins.shown[0]}.')
+        raise Refusal(f'"{typed[:40]}" is not a price. Write it like 20 {scene.game.items.coins.shown[0]}.')
     return amount
 
 
@@ -155,7 +155,7 @@ def _take_away(scene: Scene, command: ItemCommand) -> tuple[Item | None, int, st
     money = _money(scene, command)
     if money is not None:
         pay(scene, command.who, money)
-        return None, money, show_money(scene.game.coins, money)
+        return None, money, show_money(scene.game.items.coins, money)
     item, count = _carried(scene, command), _count(command)
     equipment.lose(scene, command.who, item.name, count)
     return item, count, _some(count, item.name)
@@ -182,7 +182,7 @@ def _refuse_in_fight(scene: Scene, who: int) -> None:
 
 
 def buy(scene: Scene, command: Buy) -> None:
-    who, wares = command.who, [item for item in scene.game.catalogue(scene.house) if item.price]
+    who, wares = command.who, [item for item in scene.game.items.catalogue(scene.house) if item.price]
     _refuse_in_fight(scene, who)
     if not wares:
         raise Refusal(f"{scene.game.title} has no price list: the GM names the price.", "/item add item:…")
@@ -193,7 +193,7 @@ def buy(scene: Scene, command: Buy) -> None:
     with _changing(scene, [who]):
         pay(scene, who, item.price * count)
         equipment.equip_if_free(scene, who, equipment.gain(scene, who, item, count * item.pack))
-        cost = show_money(scene.game.coins, item.price * count)
+        cost = show_money(scene.game.items.coins, item.price * count)
         scene.note(who, f"{scene[who].mention} buys {_some(count * item.pack, item.name)} for {cost}.")
 
 
@@ -206,7 +206,7 @@ def sell(scene: Scene, command: Sell) -> None:
     with _changing(scene, [who]):
         equipment.lose(scene, who, item.name, count)
         pay(scene, who, -income)
-        gained = show_money(scene.game.coins, income)
+        gained = show_money(scene.game.items.coins, income)
         scene.note(who, f"{scene[who].mention} sells {_some(count, item.name)} for {gained}.")
 
 

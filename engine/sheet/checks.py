@@ -13,17 +13,17 @@ from engine.scene import Scene
 
 def check(scene: Scene, command: Check) -> None:
     command = replace(command, how=known_ways(scene, command.how))
-    living = [who for who in command.who if scene.game.vital(scene[who]) != DEAD]
+    living = [who for who in command.who if scene.game.harm.vital(scene[who]) != DEAD]
     if len(command.who) == 1 and not living:
         raise Refusal(f"{scene[command.who[0]].mention} is dead.")
     for who in command.who:
         if not command.save and not scene[who].fight and command.member == scene[who].owner:
             choosing.close_old(scene, who)
-    groups.for_each(scene, living, lambda who: scene.game.check(scene, who, command))
+    groups.for_each(scene, living, lambda who: scene.game.commands.check(scene, who, command))
 
 
 def ways(scene: Scene) -> list[str]:
-    return [*scene.game.ways, *scene.game.more_ways(scene)]
+    return [*scene.game.commands.ways, *scene.game.commands.more_ways(scene)]
 
 
 def known_ways(scene: Scene, typed: tuple[str, ...]) -> tuple[str, ...]:

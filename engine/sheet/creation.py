@@ -18,21 +18,23 @@ _NUMBERS = re.compile(r"[-+−]?\d+(?:[\s/]+[-+−]?\d+)*")
 
 def create(scene: Scene, command: Create) -> None:
     game, who = scene.game, scene.new_id()
-    scene.put(Creature(who, game.id, tidy(command.name), *game.blank(), owner=command.member, draft=True))
+    scene.put(
+        Creature(who, game.id, tidy(command.name), *game.sheets.blank(), owner=command.member, draft=True)
+    )
     scores, presets, rest = _sort_stats(scene, who, command.stats)
-    game.create(scene, who, scores, presets)
+    game.creation.create(scene, who, scores, presets)
     by_hand = []
     for part in rest:
         if chosen := _menu_option(scene, who, part):
-            game.choose(scene, who, *chosen)
+            game.creation.choose(scene, who, *chosen)
         else:
             by_hand.append(part)
     fields = editing.all_fields(game, scene[who])
     pairs = read_stats(",".join(by_hand), field_keys(fields))
     if unknown := next((value for key, value in pairs if not key), ""):
-        builds = [_bare(option) for options in game.presets.values() for option in options]
+        builds = [_bare(option) for options in game.creation.presets.values() for option in options]
         kinds = [f"one of {listing(builds)}"] if builds else []
-        kinds.append(f"a field and its value ({listing(game.scores)}…)")
+        kinds.append(f"a field and its value ({listing(game.creation.scores)}…)")
         raise Refusal(f'"{unknown[:40]}" means nothing in {game.title}. Give {", or ".join(kinds)}.')
     scene.put(apply_stats(scene[who], resolve(pairs, fields), fresh=True))
 
@@ -44,27 +46,28 @@ def _sort_stats(scene: Scene, who: int, stats: str) -> tuple[dict[str, int], dic
     typed: dict[str, str] = {}
     presets: dict[str, str] = {}
     rest = []
-    for key, value in read_stats(stats, [*field_keys(game.fields), *game.presets]):
-        preset = next((name for name in game.presets if fold(name) == key), None)
+    for key, value in read_stats(stats, [*field_keys(game.sheets.fields), *game.creation.presets]):
+        preset = next((name for name in game.creation.presets if fold(name) == key), None)
         whole = f"{key} {value}".strip()
-        named = [(name, o) for name, options in game.presets.items() for o in options if _same(o, whole)]
+        named = [
+            (name, o) for name, options in game.creation.presets.items() for o in options if _same(o, whole)
+        ]
         if preset:
-            presets[preset] = pick_by(_bare(value), game.presets[preset], _bare, preset)
+            presets[preset] = pick_by(_bare(value), game.creation.presets[preset], _bare, preset)
         elif named:
             presets[named[0][0]] = named[0][1]
         elif not key and _NUMBERS.fullmatch(value):
             bare += re.split(r"[\s/]+", value)
-        elif key and (field := find_field(key, game.fields)).name in game.scores:
+        elif key and (field := find_field(key, game.sheets.fields)).name in game.creation.scores:
             field.set(scene[who], value)
             typed[field.name] = value
         else:
             rest.append(whole)
-    if bare and len(bare) != len(game.scores):
-        raise Refusal(
-            f"Give {len(game.scores)} numbers, for {listing(game.scores, 'and')}; you gave {len(bare)}."
-        )
-    for name, value in zip(game.scores, bare, strict=False):
-        find_field(name, game.fields).set(scene[who], value)
+    names = game.creation.scores
+    if bare and len(bare) != len(names):
+        raise Refusal(f"Give {len(names)} numbers, for {listing(names, 'and')}; you gave {len(bare)}.")
+    for name, value in zip(names, bare, strict=False):
+        find_field(name, game.sheets.fields).set(scene[who], value)
         typed.setdefault(name, value)
     return {name: integer(value, name, -999, 999) for name, value in typed.items()}, presets, rest
 
@@ -80,12 +83,12 @@ def _same(option: str, typed: str) -> bool:
 
 def _menu_option(scene: Scene, who: int, part: str) -> tuple[str, str] | None:
     """The menu and option that `weapon spear`, or a bare `spear`, picks."""
-    menus = scene.game.menus(scene, who)
+    menus = scene.game.creation.menus(scene, who)
     for menu in sorted(menus, key=lambda menu: -len(menu.key)):
         ((key, value),) = read_stats(part, [menu.key])
         if key and len(found := matches(_bare(value), menu.options, _bare)) == 1:
             return menu.key, found[0]
-        if key and not read_stats(part, field_keys(scene.game.fields))[0][0]:
+        if key and not read_stats(part, field_keys(scene.game.sheets.fields))[0][0]:
             pick_word(value, menu.options, menu.key.lower())
     return next(
         ((menu.key, option) for menu in menus for option in menu.options if _same(option, part)), None
@@ -99,10 +102,12 @@ def _require_draft(scene: Scene, who: int) -> None:
 
 def choose(scene: Scene, command: Choose) -> None:
     _require_draft(scene, command.who)
-    menu = pick_by(command.key, scene.game.menus(scene, command.who), lambda menu: menu.key, "choice")
+    menu = pick_by(
+        command.key, scene.game.creation.menus(scene, command.who), lambda menu: menu.key, "choice"
+    )
     option = pick_word(command.value, menu.options, menu.key.lower())
     scene.note(command.who, f"{scene[command.who].mention} chooses {menu.key}: {option}.")
-    scene.game.choose(scene, command.who, menu.key, option)
+    scene.game.creation.choose(scene, command.who, menu.key, option)
 
 
 def ready(scene: Scene, command: Ready) -> None:

@@ -55,13 +55,13 @@ _COMMON: list[Field] = [
 
 def _purse_field(game: Game) -> Field:
     def put(creature: Creature, typed: str) -> Creature:
-        amount = read_money(game.coins, typed)
+        amount = read_money(game.items.coins, typed)
         return replace(
             creature, purse=integer(typed if amount is None else str(amount), "Purse", 0, MAX_PURSE)
         )
 
     return Field(
-        "Purse", lambda c: show_money(game.coins, c.purse), put, ("coins", "money", "copper", "gold")
+        "Purse", lambda c: show_money(game.items.coins, c.purse), put, ("coins", "money", "copper", "gold")
     )
 
 
@@ -75,13 +75,17 @@ def _counter_field(counter: Counter) -> Field:
 
 
 def all_fields(game: Game, creature: Creature) -> list[Field]:
-    return [*game.fields, _purse_field(game), *_COMMON, *map(_counter_field, creature.counters)]
+    return [*game.sheets.fields, _purse_field(game), *_COMMON, *map(_counter_field, creature.counters)]
 
 
 def roll_names(game: Game, creature: Creature) -> dict[str, int | str]:
     """What a word in one of its rolls can mean."""
     counters = {fold(counter.name): counter.left for counter in creature.counters}
-    return {**counters, **game.values(creature), **{fold(n): roll for n, roll in creature.macros.items()}}
+    return {
+        **counters,
+        **game.sheets.values(creature),
+        **{fold(n): roll for n, roll in creature.macros.items()},
+    }
 
 
 @contextmanager
@@ -121,7 +125,7 @@ def set_field(scene: Scene, command: SetField) -> None:
     try:
         field = find_field(command.field, all_fields(scene.game, creature))
     except Refusal as refusal:
-        counter = f"/char set field:{command.field} value:{command.value} resets:{list(scene.game.rests)[-1]}"
+        counter = f"/char set field:{command.field} value:{command.value} resets:{list(scene.game.commands.rests)[-1]}"
         hints = [counter] if "/" in command.value else []
         raise Refusal(refusal.reason, *hints) from None
     value, now = command.value, field.get(creature)
@@ -153,7 +157,9 @@ def set_counter(scene: Scene, command: SetCounter) -> None:
     counters = [counter for counter in creature.counters if counter is not old]
     if fold(command.value) != "none":
         typed = command.value if "/" in command.value else f"{command.value}/{command.value}"
-        resets = pick_word(command.resets, [*scene.game.rests, "never"], "rest") if command.resets else ""
+        resets = (
+            pick_word(command.resets, [*scene.game.commands.rests, "never"], "rest") if command.resets else ""
+        )
         resets = resets or (old.resets if old else "never")
         counters.append(Counter(old.name if old else name, *read_gauge(typed, name, 0), resets))
         scene.note(creature.id, f"{creature.mention} keeps count of {name} (refilled by rest: {resets}).")
@@ -186,7 +192,7 @@ def check_macro_name(game: Game, creature: Creature, name: str) -> None:
     try:
         parse(name)
     except NeedsNames:
-        if fold(name) not in game.values(creature):
+        if fold(name) not in game.sheets.values(creature):
             return
     except Refusal:
         pass

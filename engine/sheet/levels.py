@@ -9,10 +9,10 @@ from engine.sheet import editing
 
 def level_up(scene: Scene, command: LevelUp) -> None:
     game, creature = scene.game, scene[command.who]
-    if game.level_up is None:
+    if game.creation.level_up is None:
         raise Refusal(f"{game.title} has no levels: the GM grants what you earn.", "/item add", "/char set")
-    if scene.fighting(creature.id) or game.vital(creature) == DEAD:
+    if scene.fighting(creature.id) or game.harm.vital(creature) == DEAD:
         raise Refusal(f"{creature.mention} cannot gain a level while fighting or dead.")
     with editing.reporting(scene, creature.id):
-        game.level_up(scene, creature.id, command.pick)
+        game.creation.level_up(scene, creature.id, command.pick)
     scene.change(creature.id, draft=False)

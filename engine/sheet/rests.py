@@ -14,7 +14,7 @@ from engine.sheet import editing
 
 
 def rest(scene: Scene, command: Rest) -> None:
-    rests = scene.game.rests
+    rests = scene.game.commands.rests
     if not matches(command.kind, rests, str):
         example = f"/rest kind:{list(rests)[-1]}"
         raise Refusal(
@@ -25,16 +25,16 @@ def rest(scene: Scene, command: Rest) -> None:
 
 
 def _rest_one(scene: Scene, who: int, command: Rest) -> None:
-    creature, kinds = scene[who], list(scene.game.rests)
+    creature, kinds = scene[who], list(scene.game.commands.rests)
     if scene.fighting(who) or (creature.fight and who not in scene.seats):
         raise Refusal(f"{creature.mention} cannot rest in the middle of a fight.", "/fight end")
-    if scene.game.vital(creature) == DEAD:
+    if scene.game.harm.vital(creature) == DEAD:
         raise Refusal(f"{creature.mention} is dead.")
     choosing.close(scene, who, lambda offer: True)
     ledger.settle(scene, who)
     scene.note(who, f"{creature.mention} takes a {command.kind.replace('night', 'night’s')} rest.")
     with editing.reporting(scene, who):
-        scene.game.rests[command.kind](scene, who, command)
+        scene.game.commands.rests[command.kind](scene, who, command)
         refilled = kinds[: kinds.index(command.kind) + 1]
         counters = (replace(c, left=c.maximum) if c.resets in refilled else c for c in scene[who].counters)
         scene.change(who, counters=tuple(counters), draft=False)
@@ -45,4 +45,4 @@ def _rest_one(scene: Scene, who: int, command: Rest) -> None:
 def dawn(scene: Scene, command: Dawn) -> None:
     for who in command.who:
         with editing.reporting(scene, who):
-            scene.game.dawn(scene, who)
+            scene.game.commands.dawn(scene, who)

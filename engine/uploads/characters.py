@@ -44,7 +44,7 @@ _CARRIED = _File.__struct_fields__[2:]
 
 
 def write_character(creature: Creature) -> bytes:
-    creature = games.load(creature.game).portable(creature)
+    creature = games.load(creature.game).sheets.portable(creature)
     parts = {name: getattr(creature, name) for name in _CARRIED}
     kept = (effect for effect in creature.effects if effect.lasting or not creature.fight)
     parts["effects"] = tuple(replace(effect, source=0, ends=None, cause=0) for effect in kept)
@@ -76,4 +76,4 @@ def read_character(data: bytes) -> Creature:
     file = shaped(document, shape_in(game, _File))
     creature = Creature(id=0, **{name: getattr(file, name) for name in _CARRIED})
     check_character(game, creature)
-    return game.portable(creature)
+    return game.sheets.portable(creature)

@@ -31,7 +31,7 @@ def checked_custom(game: Game, kind: str, name: str, stats: str) -> CustomConten
     if kind == MONSTER:
         spawn(Scene(game, State(), SeededDice(0)), Monster(name, stats), name)
     else:
-        read_custom(game.content_kinds[kind], name, stats)
+        read_custom(game.content.custom_kinds[kind], name, stats)
     return CustomContent(kind, name, stats)
 
 
@@ -58,22 +58,22 @@ def read_custom_sheet(game: Game, kind: str, data: bytes) -> list[CustomContent]
 
 
 def _require_kind(game: Game, kind: str) -> None:
-    if kind != MONSTER and kind not in game.content_kinds:
+    if kind != MONSTER and kind not in game.content.custom_kinds:
         raise Refusal(
-            f"{game.title} has no {kind[:40]} content. Choose {listing([MONSTER, *game.content_kinds])}."
+            f"{game.title} has no {kind[:40]} content. Choose {listing([MONSTER, *game.content.custom_kinds])}."
         )
 
 
 def _keys(game: Game, kind: str) -> dict[str, str]:
     """Each heading that a column can have, and the field that it stands for."""
     if kind == MONSTER:
-        return {heading(key): field.name for field in game.fields for key in field_keys([field])}
-    names = (heading(field.encode_name) for field in msgspec.structs.fields(game.content_kinds[kind]))
+        return {heading(key): field.name for field in game.sheets.fields for key in field_keys([field])}
+    names = (heading(field.encode_name) for field in msgspec.structs.fields(game.content.custom_kinds[kind]))
     return {name: name for name in names if name != "name"}
 
 
 def _is_prose(game: Game, kind: str, key: str) -> bool:
-    fields = () if kind == MONSTER else msgspec.structs.fields(game.content_kinds[kind])
+    fields = () if kind == MONSTER else msgspec.structs.fields(game.content.custom_kinds[kind])
     return any(heading(field.encode_name) == key and field.type is str for field in fields)
 
 

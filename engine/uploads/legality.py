@@ -105,10 +105,10 @@ def _has_drifted(field: Field, creature: Creature, shown: str) -> bool:
 
 def _check_items(game: Game, creature: Creature) -> None:
     _distinct((item.name for item in creature.items), "items")
-    catalogue = game.catalogue(House(frozenset(game.options)))
+    catalogue = game.items.catalogue(House(frozenset(game.content.options)))
     known = {replace(item, count=1) for item in catalogue}
     kinds = ["gear", "weapon", "armour", "shield", *sorted({item.kind for item in catalogue})]
-    tags = [*game.tags, *sorted({tag for item in catalogue for tag in item.tags})]
+    tags = [*game.items.tags, *sorted({tag for item in catalogue for tag in item.tags})]
     for item in creature.items:
         with at(f"The item {item.name}"):
             _within(item.count, "The count", 1, equipment.MAX_COUNT)
@@ -167,7 +167,7 @@ def _check_counters(game: Game, creature: Creature) -> None:
             if fold(counter.name) in taken:
                 raise Refusal("The sheet already has a field of that name.")
             read_gauge(f"{counter.left}/{counter.maximum}", counter.name, 0)
-            _one_of(counter.resets or "never", [*game.rests, "never"], "a rest")
+            _one_of(counter.resets or "never", [*game.commands.rests, "never"], "a rest")
 
 
 def _check_orders(game: Game, creature: Creature) -> None:
@@ -209,17 +209,17 @@ def _check_macros(game: Game, creature: Creature) -> None:
 def _try_out(game: Game, creature: Creature) -> None:
     """Everything that showing a sheet or opening a turn asks of the game."""
     for ask in (
-        game.describe,
-        game.status,
-        game.vital,
-        game.health,
-        game.load,
-        game.checks,
-        game.level_picks,
+        game.sheets.describe,
+        game.sheets.status,
+        game.harm.vital,
+        game.harm.health,
+        game.items.load,
+        game.commands.checks,
+        game.creation.level_picks,
     ):
         ask(creature)
     scene = _scratch(game, replace(creature, id=1, owner=1))
     with at("items"):
-        game.items_changed(scene, 1)
-    game.weapons(scene, 1)
-    game.spells(scene, 1)
+        game.items.changed(scene, 1)
+    game.commands.weapons(scene, 1)
+    game.commands.spells(scene, 1)

@@ -19,7 +19,7 @@ FOES = {
     "dont": ("hp 9000, ac 50, attack +3, damage 1", "hp 8000, ac 45, attack +3, damage 1"),
     "strange": ("hp 9000, ac 50, attack +3, damage 1", "hp 8000, ac 45, attack +3, damage 1"),
     "grot": ("hp 9000, attack +3, damage 1, negations 0", "hp 8000, attack +3, damage 1, negations 0"),
-    "dark": (games.load("dark").monster_example,) * 2,
+    "dark": (games.load("dark").content.monster_example,) * 2,
 }
 HIDDEN = ("Lurker count:2", "Creeper count:3")
 BY_A_PLAYER = [

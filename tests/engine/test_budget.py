@@ -81,7 +81,7 @@ def test_a_new_rule_that_never_ends_is_bounded_without_knowing_it(again):
             again(scene, who)
 
     table = Table("gritty").create("Ash")
-    table.game = replace(table.game, check=endless)
+    table.game = replace(table.game, commands=replace(table.game.commands, check=endless))
     with pytest.raises(Refusal, match="more work"):
         table.on("Ash", c.Check, what="dex")
 

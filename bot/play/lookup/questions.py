@@ -45,7 +45,7 @@ def sheet_odds(
     if versus:
         parse_for_odds(versus, names)
     if not isinstance(names.get(fold(typed)), str) and not _HAS_DICE.search(typed):
-        chances = scene.game.chances(scene, creature.id, typed, target)
+        chances = scene.game.commands.chances(scene, creature.id, typed, target)
         if versus and not chances.notation:
             raise Refusal("That check has no total to set against a roll. Give a target instead.")
         return OddsQuestion(chances, versus, names, private)

@@ -45,20 +45,23 @@ def _prose(text: str) -> list[Section]:
 
 def _item_card(game: Game, item: Item) -> list[Section]:
     price = (
-        f"{show_money(game.coins, item.price)}{f' for {item.pack}' if item.pack > 1 else ''}"
+        f"{show_money(game.items.coins, item.price)}{f' for {item.pack}' if item.pack > 1 else ''}"
         if item.price
         else ""
     )
     bare = describe_item(replace(item, name="")).strip(" ()")
-    return _prose(f"{game.item_text(item) or f'{item.kind.capitalize()}: {bare}'.strip(': ')}\n{price}")
+    return _prose(f"{game.items.text(item) or f'{item.kind.capitalize()}: {bare}'.strip(': ')}\n{price}")
 
 
 def monster_card(game: Game, monster: Monster) -> list[Section]:
     scene, about = Scene(game, State(), SeededDice(0)), _prose(f"{monster_tags(monster)}\n{monster.text}")
     with suppress(Refusal):
         (who,) = spawn(scene, monster, monster.name)
-        return [*about, Section("", (scene.status(who),)), *game.describe(scene[who])]
-    return [*about, *_prose(f"It has no stat block, so give its numbers: stats:{game.monster_example}")]
+        return [*about, Section("", (scene.status(who),)), *game.sheets.describe(scene[who])]
+    return [
+        *about,
+        *_prose(f"It has no stat block, so give its numbers: stats:{game.content.monster_example}"),
+    ]
 
 
 def monster_tags(monster: Monster) -> str:
@@ -69,11 +72,12 @@ def monster_tags(monster: Monster) -> str:
 def articles(game_id: str) -> tuple[Article, ...]:
     game = games.load(game_id)
     rules = [
-        Article(game_id, t.name, t.kind, t.mark, fold(t.text), partial(_prose, t.text)) for t in game.topics()
+        Article(game_id, t.name, t.kind, t.mark, fold(t.text), partial(_prose, t.text))
+        for t in game.content.topics()
     ]
     items = [
         Article(game_id, item.name, "item", "text", "", partial(_item_card, game, item))
-        for item in game.catalogue(House(frozenset(game.options)))
+        for item in game.items.catalogue(House(frozenset(game.content.options)))
     ]
     monsters = [
         Article(
@@ -84,7 +88,7 @@ def articles(game_id: str) -> tuple[Article, ...]:
             fold(monster_tags(m)),
             partial(monster_card, game, m),
         )
-        for m in game.monsters()
+        for m in game.content.monsters()
     ]
     return (*rules, *items, *monsters)
 

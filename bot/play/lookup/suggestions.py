@@ -111,7 +111,7 @@ def targets(context: Context, filled: Filled) -> list[str]:
     """Foes that still stand come first."""
     if not context.fight:
         return receivers(context, filled)
-    seats, vital = context.fight.seats, games.load(context.fight.game).vital
+    seats, vital = context.fight.seats, games.load(context.fight.game).harm.vital
     mine = next((seat.side for seat in seats.values() if seat.controller == context.member), FOES)
     return _names(
         sorted(context.combatants(), key=lambda each: (vital(each).down, seats[each.id].side == mine))
@@ -124,7 +124,7 @@ def groups(context: Context, filled: Filled) -> list[str]:
 
 def weapons(context: Context, filled: Filled) -> Iterable[str]:
     scene, creature = _mover(context, filled)
-    return scene.game.weapons(scene, creature.id)
+    return scene.game.commands.weapons(scene, creature.id)
 
 
 def action_names(context: Context, filled: Filled) -> list[str]:
@@ -140,23 +140,25 @@ def check_names(context: Context, filled: Filled) -> Iterable[str]:
     if filled.get("who") and (
         named := matches(filled["who"], naming.controlled(context), lambda each: each.name)
     ):
-        return games.load(named[0].game).checks(named[0])
-    creature = context.in_use(game.id if context.party else "") or Creature(0, game.id, "", *game.blank())
-    return games.load(creature.game).checks(creature)
+        return games.load(named[0].game).commands.checks(named[0])
+    creature = context.in_use(game.id if context.party else "") or Creature(
+        0, game.id, "", *game.sheets.blank()
+    )
+    return games.load(creature.game).commands.checks(creature)
 
 
 def spells(context: Context, filled: Filled) -> Iterable[str]:
     scene, creature = _mover(context, filled)
-    return scene.game.spells(scene, creature.id)
+    return scene.game.commands.spells(scene, creature.id)
 
 
 def abilities(context: Context, filled: Filled) -> list[str]:
-    return [ability.name for ability in _sheet(context, filled)[0].game.abilities]
+    return [ability.name for ability in _sheet(context, filled)[0].game.commands.abilities]
 
 
 def rests(context: Context, filled: Filled) -> Iterable[str]:
     creature = None if filled.get("party") else context.in_use()
-    return games.load(creature.game if creature else context.game_here()).rests
+    return games.load(creature.game if creature else context.game_here()).commands.rests
 
 
 def fields(context: Context, filled: Filled) -> list[Suggestion]:
@@ -169,7 +171,7 @@ def fields(context: Context, filled: Filled) -> list[Suggestion]:
 
 def level_picks(context: Context, filled: Filled) -> Iterable[str]:
     scene, creature = _sheet(context, filled)
-    return scene.game.level_picks(creature)
+    return scene.game.creation.level_picks(creature)
 
 
 def order_kinds(context: Context, filled: Filled) -> Iterable[str]:
@@ -194,8 +196,11 @@ def carried(context: Context, filled: Filled) -> list[Suggestion]:
 def wares(context: Context, filled: Filled) -> list[Suggestion]:
     scene = _sheet(context, filled)[0] if filled.get("as") or context.in_use() else _here(context, filled)
     return [
-        (f"{item.name} ({show_money(scene.game.coins, item.price)})" if item.price else item.name, item.name)
-        for item in scene.game.catalogue(scene.house)
+        (
+            f"{item.name} ({show_money(scene.game.items.coins, item.price)})" if item.price else item.name,
+            item.name,
+        )
+        for item in scene.game.items.catalogue(scene.house)
     ]
 
 
@@ -208,7 +213,7 @@ def monsters(context: Context, filled: Filled) -> list[Suggestion]:
 
 def effects(context: Context, filled: Filled) -> list[str]:
     present = [effect.name for creature in context.present() for effect in creature.effects]
-    return [*present, *games.load(context.game_here()).conditions]
+    return [*present, *games.load(context.game_here()).turns.conditions]
 
 
 def endings(context: Context, filled: Filled) -> list[str]:
@@ -235,7 +240,7 @@ def own_tables(context: Context, filled: Filled) -> list[str]:
 
 
 def content_kinds(context: Context, filled: Filled) -> list[str]:
-    return [MONSTER, *_here(context, filled).game.content_kinds]
+    return [MONSTER, *_here(context, filled).game.content.custom_kinds]
 
 
 def house_options(context: Context, filled: Filled) -> list[Suggestion]:

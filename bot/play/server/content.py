@@ -23,7 +23,9 @@ MAX_DRAWS = 20
 
 def house_options() -> dict[str, str]:
     loaded = map(games.load, games.TITLES)
-    return {name: f"{game.title}: {effect}" for game in loaded for name, effect in game.options.items()}
+    return {
+        name: f"{game.title}: {effect}" for game in loaded for name, effect in game.content.options.items()
+    }
 
 
 def configure(
@@ -44,12 +46,14 @@ def configure(
 
 
 def known_tables(context: Context, game: str | None = None) -> dict[str, Table]:
-    return tables.by_name(games.load(game or context.game_here()).tables(), context.records.all(TABLES))
+    return tables.by_name(
+        games.load(game or context.game_here()).content.tables(), context.records.all(TABLES)
+    )
 
 
 def every_table(context: Context) -> dict[str, Table]:
     """The other games' too, where no name clashes."""
-    others = (games.load(game).tables() for game in games.TITLES)
+    others = (games.load(game).content.tables() for game in games.TITLES)
     return tables.by_name(*others, known_tables(context).values())
 
 
@@ -65,7 +69,7 @@ def roll_table(context: Context, name: str, times: int) -> tuple[Table, list[Dra
 
 def list_tables(context: Context, game: str | None) -> tuple[str, list[Table], list[Table]]:
     game, own = game or context.game_here(), context.records.all(TABLES)
-    return game, own, [table for table in games.load(game).tables() if not find(table.name, own)]
+    return game, own, [table for table in games.load(game).content.tables() if not find(table.name, own)]
 
 
 def _table_id(context: Context, name: str) -> int:
@@ -81,7 +85,7 @@ def import_table(context: Context, table: Table) -> str:
         raise Refusal(
             f"A server can have at most {MAX_TABLES} tables, of 5 MB in all.", "/table remove name:…"
         )
-    built_in = [each for game in games.TITLES for each in games.load(game).tables()]
+    built_in = [each for game in games.TITLES for each in games.load(game).content.tables()]
     tables.refuse_circles(tables.by_name(built_in, own), table)
     near = [
         each.name
@@ -109,7 +113,7 @@ def content_kind(context: Context, game: str | None, typed: str) -> tuple[str, s
     """The game and kind that a `/server content` command means."""
     context.need_editor()
     loaded = games.load(game or context.game_here())
-    kinds = [MONSTER, *loaded.content_kinds]
+    kinds = [MONSTER, *loaded.content.custom_kinds]
     if not (found := matches(typed, kinds, str)):
         raise Refusal(
             f"A server can add to {loaded.title}: {listing(kinds, 'and')}.", "/server content kind:… game:…"

@@ -6,7 +6,21 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.fight import effects
-from engine.game import STANDING, Chances, Defence, Game, Monster, Section, Topic, Vital
+from engine.game import (
+    STANDING,
+    Chances,
+    CommandHooks,
+    ContentHooks,
+    CreationHooks,
+    Defence,
+    Game,
+    HarmHooks,
+    Monster,
+    Section,
+    SheetHooks,
+    Topic,
+    Vital,
+)
 from engine.harm import ledger
 from engine.harm.damage import harm
 from engine.model.commands import Attack, Check, Rest
@@ -86,38 +100,50 @@ GAME = Game(
     title="Tavern Brawl",
     sheet=Sheet,
     track=Track,
-    blank=lambda: (Sheet(), Track()),
-    fields=[
-        fields.number("Brawn", "brawn", -3, 9),
-        fields.number("Ducks", "ducks", 0, 9),
-        fields.gauge("Wind", "wind", "maximum", on="track", least=1),
-    ],
-    describe=lambda brawler: [Section("", (f"Brawn {brawler.sheet.brawn:+}",))],
-    status=status,
-    values=lambda brawler: {"brawn": brawler.sheet.brawn},
-    create=create,
-    scores=["Brawn"],
-    fold=fold,
-    vital=lambda brawler: STANDING if brawler.track.wind else KNOCKED_OUT,
-    health=lambda brawler: brawler.track.wind / brawler.track.maximum,
-    defences=[
-        Defence(
-            "duck",
-            label=lambda blow: f"Duck {blow.amount}",
-            fits=lambda scene, who, blow: blow.attack,
-            uses=lambda scene, who: scene[who].sheet.ducks,
-            amend=duck,
-            at_best=lambda brawler, blow: replace(blow, void=True),
-        )
-    ],
-    check=check,
-    checks=lambda brawler: ["Brawn"],
-    chances=lambda scene, who, what, dc: Chances("Brawn", f"2d6{scene[who].sheet.brawn:+}", target=dc),
-    attack=attack,
-    weapons=lambda scene, who: ["Fists"],
-    rests={"night": sleep},
-    monsters=lambda: [Monster("Drover", "wind 8, brawn 1", "Owed money, and sure that you are who owes it.")],
-    monster_needs=[["Wind"]],
-    monster_example="wind 8, brawn 1",
-    topics=lambda: [Topic("Swinging", "Roll 2d6 + Brawn. On 7 or more the foe loses 1d6 Wind.")],
+    sheets=SheetHooks(
+        blank=lambda: (Sheet(), Track()),
+        fields=[
+            fields.number("Brawn", "brawn", -3, 9),
+            fields.number("Ducks", "ducks", 0, 9),
+            fields.gauge("Wind", "wind", "maximum", on="track", least=1),
+        ],
+        describe=lambda brawler: [Section("", (f"Brawn {brawler.sheet.brawn:+}",))],
+        status=status,
+        values=lambda brawler: {"brawn": brawler.sheet.brawn},
+    ),
+    creation=CreationHooks(
+        create=create,
+        scores=["Brawn"],
+    ),
+    harm=HarmHooks(
+        fold=fold,
+        vital=lambda brawler: STANDING if brawler.track.wind else KNOCKED_OUT,
+        health=lambda brawler: brawler.track.wind / brawler.track.maximum,
+        defences=[
+            Defence(
+                "duck",
+                label=lambda blow: f"Duck {blow.amount}",
+                fits=lambda scene, who, blow: blow.attack,
+                uses=lambda scene, who: scene[who].sheet.ducks,
+                amend=duck,
+                at_best=lambda brawler, blow: replace(blow, void=True),
+            )
+        ],
+    ),
+    commands=CommandHooks(
+        check=check,
+        checks=lambda brawler: ["Brawn"],
+        chances=lambda scene, who, what, dc: Chances("Brawn", f"2d6{scene[who].sheet.brawn:+}", target=dc),
+        attack=attack,
+        weapons=lambda scene, who: ["Fists"],
+        rests={"night": sleep},
+    ),
+    content=ContentHooks(
+        monsters=lambda: [
+            Monster("Drover", "wind 8, brawn 1", "Owed money, and sure that you are who owes it.")
+        ],
+        monster_needs=[["Wind"]],
+        monster_example="wind 8, brawn 1",
+        topics=lambda: [Topic("Swinging", "Roll 2d6 + Brawn. On 7 or more the foe loses 1d6 Wind.")],
+    ),
 )

@@ -36,7 +36,7 @@ def pool_named(scene: GameScene, who: int, what: str) -> tuple[Pair, int]:
 def dice_for(scene: GameScene, who: int, pair: Pair, maximum: int) -> int:
     if scene.down(who):
         raise Refusal(
-            f"{scene[who].mention} is {scene.game.vital(scene[who]).state}, and has no die to roll."
+            f"{scene[who].mention} is {scene.game.harm.vital(scene[who]).state}, and has no die to roll."
         )
     return rolls.require_dice(scene[who], pair, maximum)
 

@@ -60,7 +60,7 @@ def _roll_career(scene: GameScene, who: int) -> list[Item]:
     for written in re.split(r",(?![0-9])|;", listed)[:_MOST_CAREER_ITEMS]:
         part = _LEADING_DICE.sub(lambda dice: str(total_of(scene.roll(dice[1]))), written.strip())
         found = _LISTED.fullmatch(part)
-        if gold := read_money(scene.game.coins, part.rstrip(". ")):
+        if gold := read_money(scene.game.items.coins, part.rstrip(". ")):
             scene.change(who, purse=min(_MOST_CAREER_GOLD, scene[who].purse + gold))
         elif found and fold(found[2]):
             tools.append(_tool(found[1], found[2]))

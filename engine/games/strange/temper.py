@@ -48,7 +48,7 @@ def reaction(scene: GameScene, who: int, command: Check) -> bool | None:
 
 def _reaction_at(scene: GameScene, total: int) -> str:
     """A server's table with a face for each total is read straight; any other, as far down as 2d6 reached."""
-    known = tables.by_name(scene.game.tables(), scene.house.tables)
+    known = tables.by_name(scene.game.content.tables(), scene.house.tables)
     table, dice = known[fold(REACTION)], ScriptedDice(scene.dice)
     straight = table.sides == len(_TOTALS)
     dice.queue([total - 1 if straight else -(-chance_up_to(total) * table.sides // 36)])

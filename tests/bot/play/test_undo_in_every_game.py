@@ -23,7 +23,9 @@ def snapshot(server):
 async def test_undo_restores_each_state_exactly(server, game):
     rng, states = random.Random(game), []
     await server.party("ash", "bryn", game=game, stats="")
-    await server(f"/fight add monster:Brute count:2 stats:{games.load(game).monster_example}\n/fight begin")
+    await server(
+        f"/fight add monster:Brute count:2 stats:{games.load(game).content.monster_example}\n/fight begin"
+    )
     for number in range(40):
         before, steps = snapshot(server), server.rows("SELECT count(*) FROM journal")
         controls = [

@@ -54,7 +54,7 @@ def assert_within_limits(server):
 
 @pytest.mark.parametrize("game", games.TITLES)
 async def test_the_largest_fight_fits(server, game):
-    example = games.load(game).monster_example
+    example = games.load(game).content.monster_example
     await server(f"/fight start game:{game} order:sides")
     for number in range(30):
         await server(f"as p{number}\n/char create name:{number:02}{LONG}\n/fight join")
@@ -98,7 +98,7 @@ async def test_the_largest_sheet_and_rolls_fit(server):
 
 @pytest.mark.parametrize("game", games.TITLES)
 async def test_every_rule_fits_and_is_found_by_its_name(server, game):
-    for topic in [*games.load(game).topics(), *games.load(game).monsters()[::9]]:
+    for topic in [*games.load(game).content.topics(), *games.load(game).content.monsters()[::9]]:
         answer = await server.actor.slash(server.channel, "rules", topic=topic.name, game=game)
         assert f"### {topic.name}".lower() in str(
             answer.response.content + str([e.description for e in answer.response.embeds])

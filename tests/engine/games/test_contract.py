@@ -27,7 +27,7 @@ NAMES = ("Ash", "Bryn", "Cole", "Dara")
 
 def ready_monsters(table):
     """Those that need no numbers from the GM."""
-    for monster in table.game.monsters():
+    for monster in table.game.content.monsters():
         with suppress(Refusal):
             spawn(table.scene, monster, monster.name)
             yield monster
@@ -38,7 +38,7 @@ def party(game, seed, size):
     for name in NAMES[:size]:
         table.create(name)
         for _ in range(4):
-            if menus := table.game.menus(table.scene, table.id(name)):
+            if menus := table.game.creation.menus(table.scene, table.id(name)):
                 menu = rng.choice(menus)
                 with suppress(Refusal):
                     table.on(name, c.Choose, key=menu.key, value=rng.choice(menu.options))
@@ -51,10 +51,10 @@ def random_command(table, rng):
     by = {"member": fight.seats[who].controller or GM, "gm": rng.random() < 0.2}
     target = rng.choice(scene.foes(who) or [anyone])
     how = tuple(rng.sample(checks.ways(scene), 1)) if checks.ways(scene) and rng.random() < 0.2 else ()
-    check = rng.choice(game.checks(scene[anyone]))
+    check = rng.choice(game.commands.checks(scene[anyone]))
     attack = c.Attack(who=who, target=target, how=how, edge=rng.choice([0, 0, 1, -1]), **by)
     commands = [attack] * 8 + [
-        c.Attack(who=who, target=target, weapon=rng.choice([*game.weapons(scene, who), ""]), **by),
+        c.Attack(who=who, target=target, weapon=rng.choice([*game.commands.weapons(scene, who), ""]), **by),
         c.Act(who=who, action=rng.choice(actions.actions(scene)).name, targets=(anyone,), check=check, **by),
         c.Act(who=who, action=rng.choice(actions.actions(scene)).name, **by),
         c.Done(who=who, **by),
@@ -63,15 +63,17 @@ def random_command(table, rng):
         c.Harm(targets=(anyone, who), amount="1d6 fire", save=check, dc=12, half=True, member=GM),
         c.Heal(targets=(anyone,), amount="1d4", member=GM),
         c.Void(who=anyone, member=GM),
-        c.Afflict(targets=(anyone,), name=rng.choice([*game.conditions, "blessed"]), rounds=1, bonus="1"),
+        c.Afflict(
+            targets=(anyone,), name=rng.choice([*game.turns.conditions, "blessed"]), rounds=1, bonus="1"
+        ),
         c.Queue(who=anyone, move=c.Attack(who=anyone, target=target), **by),
         rng.choice([c.Skip(member=GM), c.Lapse(), c.PlayMonsters(member=GM), c.Resume(member=GM)]),
     ]
-    if spells := game.spells(scene, who):
+    if spells := game.commands.spells(scene, who):
         spell = rng.choice(spells)
         commands += [c.Cast(who=who, spell=spell, targets=(rng.choice([target, anyone]),), **by)] * 3
-    if game.abilities:
-        commands.append(c.Do(who=who, ability=rng.choice(game.abilities).name, **by))
+    if game.commands.abilities:
+        commands.append(c.Do(who=who, ability=rng.choice(game.commands.abilities).name, **by))
     if fight.up:
         commands += [
             option.command for option in rng.choices(queries.turn_options(scene, who) or [None]) if option
@@ -88,10 +90,10 @@ def assert_sound(table):
     for creature in table.state.creatures.values():
         assert decode_creature(game, msgspec.json.encode(creature)) == creature
         assert ledger.refolded(game, creature, creature.ledger).track == creature.track
-        for name, now, maximum in re.findall(r"(\w+) (-?\d+)/(\d+)", game.status(creature)):
-            assert int(now) <= int(maximum) or name in ("Slots", "Carry"), game.status(creature)
-            assert int(now) >= 0 or game.vital(creature).down, game.status(creature)
-        assert 0 <= game.health(creature) <= 1
+        for name, now, maximum in re.findall(r"(\w+) (-?\d+)/(\d+)", game.sheets.status(creature)):
+            assert int(now) <= int(maximum) or name in ("Slots", "Carry"), game.sheets.status(creature)
+            assert int(now) >= 0 or game.harm.vital(creature).down, game.sheets.status(creature)
+        assert 0 <= game.harm.health(creature) <= 1
         assert all(item.count > 0 for item in creature.items) and creature.purse >= 0
         assert all(
             queries.offer_label(scene, creature.id, offer)
@@ -99,7 +101,7 @@ def assert_sound(table):
         )
     if fight and fight.round:
         assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
-        vitals = [game.vital(scene[who]) for who in fight.seats]
+        vitals = [game.harm.vital(scene[who]) for who in fight.seats]
         assert fight.up or fight.paused or all(vital.down and vital != DYING for vital in vitals)
         assert {*fight.up, *fight.catching_up} <= {*fight.waiting}
         assert fight.waiting and not any(scene.down(who) for who in fight.up)
@@ -118,14 +120,14 @@ def assert_characters_are_told_of_by_id(table):
 def assert_save_me_left_nothing_unspent(table, old):
     game, scene = table.game, table.scene
     for who, creature in table.state.creatures.items():
-        peril = game.vital(creature).peril
-        if who not in old.creatures or peril <= game.vital(old.creatures[who]).peril:
+        peril = game.harm.vital(creature).peril
+        if who not in old.creatures or peril <= game.harm.vital(old.creatures[who]).peril:
             continue
         for offer in queries.open_offers(scene, who):
             rule = offers.rule_of(game, offer)
             if isinstance(rule, Defence) and offers.order_for(game, creature, offer.kind) != offers.ASK:
                 at_best = (rule.at_best(creature, e) if e.id == offer.entry else e for e in creature.ledger)
-                assert game.vital(ledger.refolded(game, creature, at_best)).peril >= peril, table.text
+                assert game.harm.vital(ledger.refolded(game, creature, at_best)).peril >= peril, table.text
 
 
 def test_random_play_keeps_every_invariant_and_is_mostly_accepted(game):
@@ -137,7 +139,7 @@ def play_at_random(game, seed):
     """Returns whether each command was refused, of those given while two sides still stood."""
     table, rng = party(game, seed, 1 + seed % 4)
     table.start(order=("book", "blocks", "sides")[seed % 3], autopilot=seed % 5 == 4)
-    weakest = [monster for monster in table.game.monsters()[:8] if monster in ready_monsters_of(game)]
+    weakest = [monster for monster in table.game.content.monsters()[:8] if monster in ready_monsters_of(game)]
     for monster in rng.choices(weakest, k=1 + seed % 3):
         table.add(monster.name, count=rng.randint(1, 2))
     table.begin()
@@ -159,7 +161,7 @@ def play_at_random(game, seed):
     table.gm(c.End)
     for name in NAMES[: 1 + seed % 4]:
         assert not table[name].fight and not table[name].offers
-        for kind in table.game.rests:
+        for kind in table.game.commands.rests:
             with suppress(Refusal):
                 table.rest(name, kind)
     assert_sound(table)
@@ -178,20 +180,25 @@ def ready_monsters_of(game):
 def test_every_monster_can_be_added_and_played_for_a_round(game):
     table, _ = party(game, 0, 2)
     fresh, ready = table.start().state, {monster.name for monster in ready_monsters_of(game)}
-    for monster in table.game.monsters():
+    for monster in table.game.content.monsters():
         table.state = fresh
-        table.add(monster.name, "" if monster.name in ready else table.game.monster_example)
+        table.add(monster.name, "" if monster.name in ready else table.game.content.monster_example)
         table.begin(first=monster.name)
         for _ in range(6):
             if table.fight.round == 1 and table.fight.up:
                 table.gm(c.PlayMonsters) if monster.name in table.up else table.done(table.up[0])
         assert table.fight.round > 1 or not table.fight.up, monster.name
-        assert table.game.describe(table[monster.name])
+        assert table.game.sheets.describe(table[monster.name])
 
 
 def test_a_new_character_can_attack_at_once(game):
     for seed in range(20):
-        table = Table(game, seed=seed).create("Ash").start().add("Dummy", games.load(game).monster_example)
+        table = (
+            Table(game, seed=seed)
+            .create("Ash")
+            .start()
+            .add("Dummy", games.load(game).content.monster_example)
+        )
         table.begin(first="Ash").attack("Ash")
         assert table.rolls
 
@@ -205,7 +212,7 @@ def test_an_unknown_monster_needs_numbers(game):
 def test_creation_menus_fit_discord_and_never_reroll(game):
     for seed in range(3):
         table = Table(game, seed=seed).create("Ash")
-        for menu in table.game.menus(table.scene, table.id("Ash")):
+        for menu in table.game.creation.menus(table.scene, table.id("Ash")):
             assert 0 < len(set(menu.options)) == len(menu.options) <= 25
             assert all(len(option) <= 100 for option in menu.options) and len(menu.key) <= 30
             start = table.state
@@ -222,7 +229,7 @@ def test_creation_menus_fit_discord_and_never_reroll(game):
 
 def test_every_field_accepts_what_it_shows(game):
     table, _ = party(game, 3, 1)
-    for field in table.game.fields:
+    for field in table.game.sheets.fields:
         shown = field.get(table["Ash"])
         assert field.get(field.set(table["Ash"], shown)) == shown, field.name
 
@@ -231,12 +238,12 @@ def test_every_field_accepts_what_it_shows(game):
 def test_every_check_and_spell_has_odds(game, seed):
     table, _ = party(game, seed, 1)
     scene, who = table.scene, table.id("Ash")
-    for what in [*table.game.checks(table["Ash"]), *table.game.spells(scene, who)]:
+    for what in [*table.game.commands.checks(table["Ash"]), *table.game.commands.spells(scene, who)]:
         try:
-            chances = table.game.chances(scene, who, what, 2)
+            chances = table.game.commands.chances(scene, who, what, 2)
         except Refusal as refusal:
             # The only spells without odds are those that cannot fail, or cannot be tried.
-            assert what in table.game.spells(scene, who)
+            assert what in table.game.commands.spells(scene, who)
             assert re.search("always works|is level", refusal.reason), refusal.reason
             continue
         assert parse_one(chances.notation) if chances.notation else sum(chances.table.values()) > 0.999
@@ -244,9 +251,9 @@ def test_every_check_and_spell_has_odds(game, seed):
 
 def test_data_is_complete(game):
     table = Table(game)
-    topics = table.game.topics()
+    topics = table.game.content.topics()
     assert len({topic.name for topic in topics}) == len(topics) > 0
     assert all(len(topic.text) <= 1500 for topic in topics)
-    assert all(table.scene.draw(each.name).text for each in table.game.tables())
+    assert all(table.scene.draw(each.name).text for each in table.game.content.tables())
     assert all(len(options) > 1 for options in offers.order_options(table.game).values())
     assert game == "brawl" or table.game.title == games.TITLES[game]

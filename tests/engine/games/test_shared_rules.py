@@ -71,7 +71,7 @@ def test_a_slip_or_one_word_of_a_spell_is_caught_and_a_new_name_is_not():
 def hireling(game, monster=""):
     """Hob, a little hurt, after a fight on Ash's side."""
     table = Table(game).create("Ash").start()
-    stats = "" if monster else table.game.monster_example
+    stats = "" if monster else table.game.content.monster_example
     table.add(monster or "Hob", stats, name="Hob", controller=table["Ash"].owner)
     return table.begin(first="Ash").harm("Hob", 1).gm(c.End)
 
@@ -83,14 +83,14 @@ def hireling(game, monster=""):
 def test_a_hireling_can_be_shown_tested_and_rested_between_fights(game, monster):
     table = hireling(game, monster)
     hurt = table.state
-    assert table.game.describe(table["Hob"])
-    assert table.game.health(table["Hob"]) < 1
-    for what in table.game.checks(table["Hob"]):
+    assert table.game.sheets.describe(table["Hob"])
+    assert table.game.harm.health(table["Hob"]) < 1
+    for what in table.game.commands.checks(table["Hob"]):
         assert table.check("Hob", what).rolls
-    for kind in table.game.rests:
+    for kind in table.game.commands.rests:
         table.state = hurt
         table.rest("Hob", kind)
-        assert (table.game.health(table["Hob"]) == 1, table.offers("Hob")) == (kind != "miserable", [])
+        assert (table.game.harm.health(table["Hob"]) == 1, table.offers("Hob")) == (kind != "miserable", [])
 
 
 def test_a_dying_hireling_is_not_forgotten_when_the_fight_ends():

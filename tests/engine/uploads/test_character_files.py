@@ -34,14 +34,14 @@ def furnished(game):
     table.set("Ash", notes='Owes Zoë "a lot"', portrait="https://example.org/ash.png", purse=123)
     on_ash(table, c.AddItem, item="Stool", stats="weapon, note three legs")
     on_ash(table, c.Equip, item="Stool")
-    on_ash(table, c.SetCounter, name="Pints", value="2/3", resets=next(iter(table.game.rests)))
+    on_ash(table, c.SetCounter, name="Pints", value="2/3", resets=next(iter(table.game.commands.rests)))
     on_ash(table, c.SetMacro, name="haymaker", notation="2d6+pints # haymaker")
     on_ash(table, c.SetOrder, kind="missed turn", order="attack")
     return table.afflict("Ash", "Cursed", bonus="-1d4")
 
 
 def portable(creature):
-    creature = games.load(creature.game).portable(creature)
+    creature = games.load(creature.game).sheets.portable(creature)
     lasting = tuple(
         replace(e, source=0, ends=None) for e in creature.effects if e.lasting or not creature.fight
     )
@@ -65,7 +65,7 @@ def test_a_character_arrives_whole_and_can_fight(game):
     assert arrived == portable(furnished(game)["Ash"])
     assert (arrived.purse, arrived.main_hand, arrived.effects[0].bonus) == (123, "Stool", "-1d4")
     table = Table(game).run(c.Adopt(member=7, creature=arrived))
-    table.start().add("Dummy", table.game.monster_example).begin(first="Ash").attack("Ash")
+    table.start().add("Dummy", table.game.content.monster_example).begin(first="Ash").attack("Ash")
     assert table.rolls
 
 
@@ -73,7 +73,7 @@ def test_a_character_arrives_whole_and_can_fight(game):
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_play_produces_round_trips(game, seed):
     table, rng = party(game, seed, 3)
-    table.start().add("Dummy", table.game.monster_example, count=2).begin()
+    table.start().add("Dummy", table.game.content.monster_example, count=2).begin()
     for _ in range(60):
         with suppress(Refusal):
             table.run(random_command(table, rng))
@@ -85,7 +85,7 @@ def test_every_listed_item_and_order_round_trips(game):
     table = Table(game).create("Ash")
     for kind, options in offers.order_options(table.game).items():
         on_ash(table, c.SetOrder, kind=kind, order=options[-1])
-    for item in table.game.catalogue(table.state.house):
+    for item in table.game.items.catalogue(table.state.house):
         on_ash(table, c.AddItem, item=item.name)
     assert_round_trips(table["Ash"])
 
@@ -215,11 +215,11 @@ def test_an_odd_sheet_is_refused_or_can_be_shown_and_played(game):
                 refused += 1
                 continue
             table = Table(game).run(c.Adopt(member=7, creature=creature))
-            assert table.game.describe(table["Ash"]) and table.status("Ash")
+            assert table.game.sheets.describe(table["Ash"]) and table.status("Ash")
             with suppress(Refusal):
-                table.start().add("Dummy", table.game.monster_example)
+                table.start().add("Dummy", table.game.content.monster_example)
                 table.begin(first="Ash" if table["Ash"].fight else ()).attack("Ash")
-                table.harm("Ash", 3, attack=True).gm(c.End).rest("Ash", list(table.game.rests)[-1])
+                table.harm("Ash", 3, attack=True).gm(c.End).rest("Ash", list(table.game.commands.rests)[-1])
     assert refused
 
 
@@ -234,6 +234,7 @@ def test_a_total_can_drift_past_its_limit_in_play_but_not_far():
 
 def test_gear_from_a_servers_long_table_rows_round_trips():
     long = [
-        RandomTable(table.name, ("Relic: " + "very " * 150 + "old",)) for table in games.load("grot").tables()
+        RandomTable(table.name, ("Relic: " + "very " * 150 + "old",))
+        for table in games.load("grot").content.tables()
     ]
     assert_round_trips(Table("grot", tables=long).create("Ash", "wizard")["Ash"])

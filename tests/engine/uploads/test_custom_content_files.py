@@ -18,7 +18,8 @@ class Trick(Struct, frozen=True):
     text: str = ""
 
 
-BRAWL = replace(games.load("brawl"), content_kinds={"trick": Trick})
+PLAIN = games.load("brawl")
+BRAWL = replace(PLAIN, content=replace(PLAIN.content, custom_kinds={"trick": Trick}))
 STAFF = [
     CustomContent("monster", "Ostler", "wind 8, brawn 1"),
     CustomContent("monster", "Zoë, the cook", "wind 1200"),
@@ -103,8 +104,8 @@ def test_one_faulty_piece_is_refused(kind, stats, message):
 @pytest.mark.parametrize("game_id", games.TITLES)
 def test_every_game_takes_its_example_monster_in_either_form(game_id):
     game = games.load(game_id)
-    keys, values = zip(*read_stats(game.monster_example, field_keys(game.fields)), strict=True)
+    keys, values = zip(*read_stats(game.content.monster_example, field_keys(game.sheets.fields)), strict=True)
     by_column = read_custom_sheet(game, "monster", f"name;{';'.join(keys)}\nGrue;{';'.join(values)}".encode())
-    typed = [checked_custom(game, "monster", " Grue ", game.monster_example)]
+    typed = [checked_custom(game, "monster", " Grue ", game.content.monster_example)]
     first, second = (Table(game_id, pieces=each).start().add("Grue")["Grue"] for each in (by_column, typed))
     assert first == second

@@ -35,7 +35,7 @@ def upgraded(moment):
 
 
 def statuses(table):
-    return {str(who): table.game.status(creature) for who, creature in table.state.creatures.items()}
+    return {str(who): table.game.sheets.status(creature) for who, creature in table.state.creatures.items()}
 
 
 @pytest.mark.parametrize("game", games.TITLES)

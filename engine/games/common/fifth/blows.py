@@ -102,5 +102,5 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
                 riders.inflict(rules, scene, who, target, printed)
             if save and not saved:
                 riders.inflict(rules, scene, who, target, save)
-        if scene.game.health(scene[target]) <= 0 or riders.ONLY_AT_ZERO not in printed.text:
+        if scene.game.harm.health(scene[target]) <= 0 or riders.ONLY_AT_ZERO not in printed.text:
             riders.show_prose(scene, who, printed, saved=saved)

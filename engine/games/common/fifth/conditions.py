@@ -28,7 +28,7 @@ def _implied(rules: Rules, name: str) -> dict[str, Condition]:
 def borne(rules: Rules, scene: Scene, who: int) -> dict[str, Condition]:
     """Its conditions, with those that they imply. The fallen are unconscious."""
     creature = scene.creatures[who]
-    found = dict(_implied(rules, UNCONSCIOUS)) if scene.game.vital(creature).down else {}
+    found = dict(_implied(rules, UNCONSCIOUS)) if scene.game.harm.vital(creature).down else {}
     for effect in creature.effects:
         found |= _implied(rules, effect.name)
     return found

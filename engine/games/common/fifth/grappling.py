@@ -12,7 +12,7 @@ from engine.scene import Scene
 
 def only_target(scene: Scene, act: Act | Cast) -> int:
     target = act.targets[0]
-    if len(act.targets) > 1 or target == act.who or scene.game.vital(scene[target]) == DEAD:
+    if len(act.targets) > 1 or target == act.who or scene.game.harm.vital(scene[target]) == DEAD:
         raise Refusal("That needs one target: another creature, and a living one.")
     return target
 

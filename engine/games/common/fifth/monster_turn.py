@@ -27,7 +27,7 @@ def strike(rules: Rules, scene: Scene, move: Attack, afar: bool) -> Strike | Non
     routine.spend(scene, who, deed)
     if not made:
         routine.roll_blows(rules, scene, who)
-    bloodied = bool(deed.bloodied) and scene.game.health(scene[who]) <= 0.5
+    bloodied = bool(deed.bloodied) and scene.game.harm.health(scene[who]) <= 0.5
     both_hands = BOTH_HANDS in move.how
     return routine.strike_of(rules, scene[who], deed, ranged=afar, both_hands=both_hands, bloodied=bloodied)
 
@@ -62,7 +62,7 @@ def _require_fitting(rules: Rules, scene: Scene, deed: routine.Deed, target: int
 
 
 def _unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, named: list[int]) -> None:
-    targets = [each for each in dict.fromkeys(named) if scene.game.vital(scene[each]) != DEAD]
+    targets = [each for each in dict.fromkeys(named) if scene.game.harm.vital(scene[each]) != DEAD]
     if not targets or (len(targets) > 1 and not action.area):
         raise Refusal(f"{action.name} needs {'a' if action.area else 'exactly one'} living target.")
     _require_fitting(rules, scene, action, targets[0])

@@ -24,7 +24,9 @@ def _melee_strike(rules: Rules, scene: Scene, who: int) -> Strike | None:
         return arms.strike_with(rules, creature, item, one_hand=arms.hand_is_taken(rules, scene, who))
     for attack in routine.ranked_attacks(rules, creature.sheet.block):
         if attack.melee and not attack.limit and not attack.needs:
-            return routine.strike_of(rules, creature, attack, bloodied=scene.game.health(creature) <= 0.5)
+            return routine.strike_of(
+                rules, creature, attack, bloodied=scene.game.harm.health(creature) <= 0.5
+            )
     return None
 
 
@@ -53,7 +55,7 @@ def provoke(rules: Rules, scene: Scene, who: int, neighbours: Iterable[int]) -> 
         hostile = scene.seats[other].side != scene.seats[who].side
         if hostile and offers.order_for(scene.game, scene[other], OPPORTUNITY) != "never":
             chance = Offer(OPPORTUNITY, target=who)
-            if conditions.sees(rules, scene, other, who) and not scene.game.unable(scene, other):
+            if conditions.sees(rules, scene, other, who) and not scene.game.turns.unable(scene, other):
                 choosing.offer(scene, other, chance)
 
 

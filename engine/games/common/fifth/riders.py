@@ -41,7 +41,7 @@ def after_save(parts: damage_rolls.Parts, save: Save, *, saved: bool) -> damage_
 
 
 def inflict(rules: Rules, scene: Scene, who: int, target: int, cause: Save | MonsterAttack) -> None:
-    if scene.game.vital(scene[target]) == DEAD:
+    if scene.game.harm.vital(scene[target]) == DEAD:
         return
     rounds = cause.rounds if isinstance(cause, Save) else 0
     detail = Inflicted(cause.escape_dc, rounds)

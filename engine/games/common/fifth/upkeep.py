@@ -50,7 +50,7 @@ def turn_start(rules: Rules, scene: Scene, who: int) -> None:
 
 
 def turn_end(rules: Rules, scene: Scene, who: int) -> None:
-    if scene.creatures[who].effects and scene.game.vital(scene.creatures[who]) != DEAD:
+    if scene.creatures[who].effects and scene.game.harm.vital(scene.creatures[who]) != DEAD:
         riders.shake_off(rules, scene, who)
 
 
@@ -58,7 +58,7 @@ def after_harm(rules: Rules, scene: Scene, who: int, blow: Entry) -> None:
     """One who falls lets go, and is on the ground if it wakes."""
     if scene.down(who) and who in scene.seats:
         conditions.loosen(rules, scene, who)
-        if scene.game.vital(scene[who]) != DEAD:
+        if scene.game.harm.vital(scene[who]) != DEAD:
             effects.add(scene, who, conditions.knocked_down())
 
 

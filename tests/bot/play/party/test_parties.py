@@ -9,10 +9,10 @@ from tests.server import DUMMY
 
 @pytest.mark.parametrize("game", games.TITLES)
 async def test_a_hireling_stays_rests_and_is_seated_again(server, game):
-    rest = list(games.load(game).rests)[-1]
+    rest = list(games.load(game).commands.rests)[-1]
     await server.party("ash", game=game, stats="")
     await server(
-        f"/fight add monster:Hob stats:{games.load(game).monster_example} controller:ash\n/fight begin"
+        f"/fight add monster:Hob stats:{games.load(game).content.monster_example} controller:ash\n/fight begin"
     )
     fresh = server.creature("Hob").track
     await server("/fight harm target:Hob amount:1\n/fight end\nrestart\n/party show\nexpect Hob")

@@ -16,23 +16,23 @@ def test_each_domain_has_two_house_spells_with_their_own_chaos():
     domains = dict.fromkeys(("Shaping", "Unmaking", "Warding", "Sensing", "Weaving"), 2)
     assert Counter(spell.domain for spell in known) == domains
     assert all(spell.minor and spell.moderate and spell.major for spell in known)
-    listed = {topic.name: topic.mark for topic in table.game.topics() if topic.kind == "spell"}
+    listed = {topic.name: topic.mark for topic in table.game.content.topics() if topic.kind == "spell"}
     assert listed == {spell.name: "house" for spell in known}
 
 
 def test_each_severity_has_a_house_table():
-    tables = {each.name: each.house for each in Table("dark").game.tables()}
+    tables = {each.name: each.house for each in Table("dark").game.content.tables()}
     assert tables == {"Minor backlash": True, "Moderate backlash": True, "Major backlash": True}
 
 
 def test_one_monster_is_above_the_cap():
     table = Table("dark").start()
-    pools = [int(table.add(m.name).field(m.name, "Pool")) for m in table.game.monsters()]
+    pools = [int(table.add(m.name).field(m.name, "Pool")) for m in table.game.content.monsters()]
     assert [pool for pool in pools if pool > 7] == [9]
 
 
 def test_the_rules_tell_the_setting():
-    topics = {topic.name: topic.text for topic in Table("dark").game.topics()}
+    topics = {topic.name: topic.text for topic in Table("dark").game.content.topics()}
     assert "fog" in topics["The Shrouding"]
     assert all(folk in topics["Folks"] for folk in ("Fog People", "Fen", "Mountain", "Haven", "Hollow"))
     assert "Blood" in topics["Combat styles"] and "Shadow" in topics["Combat styles"]

@@ -13,7 +13,7 @@ def scores(table):
 
 
 def sheet(table):
-    return {section.title: " · ".join(section.lines) for section in table.game.describe(table["Ash"])}
+    return {section.title: " · ".join(section.lines) for section in table.game.sheets.describe(table["Ash"])}
 
 
 def test_ten_attributes_stand_in_three_groups():

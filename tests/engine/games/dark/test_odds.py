@@ -11,7 +11,7 @@ TWO_DICE = "wil 3, int 3"
 
 
 def odds(table, what, dc=None):
-    return table.game.chances(table.scene, table.id("Ash"), what, dc)
+    return table.game.commands.chances(table.scene, table.id("Ash"), what, dc)
 
 
 def test_a_check_agrees_with_counting_every_roll():

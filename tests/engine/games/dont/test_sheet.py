@@ -83,12 +83,12 @@ def test_inspiration_buys_advantage_once():
 
 
 def test_great_weapon_fighting_is_reported_as_missing():
-    topic = next(topic for topic in hero().game.topics() if topic.name == "Great Weapon Fighting")
+    topic = next(topic for topic in hero().game.content.topics() if topic.name == "Great Weapon Fighting")
     assert "missing" in topic.text
 
 
 def load(table):
-    return table.game.load(table["Ash"])
+    return table.game.items.load(table["Ash"])
 
 
 def test_the_carry_limit_is_strength_and_going_over_encumbers():

@@ -55,7 +55,7 @@ def test_stealth_is_hiding_and_padded_armour_hampers_it():
 
 def test_odds_follow_conditions():
     table = hero().afflict("Ash", "poisoned")
-    assert table.game.chances(table.scene, table.id("Ash"), "str", 12).notation == "2d20kl1+2"
+    assert table.game.commands.chances(table.scene, table.id("Ash"), "str", 12).notation == "2d20kl1+2"
 
 
 def test_a_tribe_answers_every_prompt():
@@ -64,7 +64,7 @@ def test_a_tribe_answers_every_prompt():
     prompts = ["Settlement", "Theology", "Gods and spirits", "Prayer", "Common rite", "Festival"]
     assert [line.partition(":")[0] for line in lines] == prompts
     assert lines[2].count(";") == 2 and "{" not in "".join(lines)
-    assert all(each.house for each in table.game.tables())
+    assert all(each.house for each in table.game.content.tables())
 
 
 def petition(table, dice, detail=""):

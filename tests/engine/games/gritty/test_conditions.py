@@ -9,7 +9,7 @@ PLAIN, BETTER, WORSE = "1d20", "2d20kh1", "2d20kl1"
 
 
 def test_there_are_thirteen():
-    assert sum(topic.kind == "condition" for topic in hero().game.topics()) == 13
+    assert sum(topic.kind == "condition" for topic in hero().game.content.topics()) == 13
 
 
 @pytest.mark.parametrize(

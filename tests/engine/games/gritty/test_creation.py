@@ -28,7 +28,7 @@ def test_scores_drop_the_lowest_of_four_dice_and_then_come_hp_and_copper():
 @pytest.mark.parametrize(("score", "modifier"), [(3, -4), (7, -2), (9, -1), (10, 0), (13, 1), (21, 5)])
 def test_modifiers_round_down(score, modifier):
     table = hero().set("Ash", cha=score)
-    assert table.game.values(table["Ash"])["cha"] == modifier
+    assert table.game.sheets.values(table["Ash"])["cha"] == modifier
 
 
 def test_scores_are_arranged_by_swapping():
@@ -161,7 +161,7 @@ def test_a_bronze_age_weapon_is_refused_in_the_stone_age():
 )
 def test_the_weapon_menu_gives_dice_and_any_price(stats, label):
     table = hero(stats)
-    menu = table.game.menus(table.scene, table.id("Ash"))[0]
+    menu = table.game.creation.menus(table.scene, table.id("Ash"))[0]
     assert menu.current == label and label in menu.options
 
 

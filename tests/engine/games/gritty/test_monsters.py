@@ -41,7 +41,7 @@ def test_the_frenzy_takes_the_cavemans_one_reaction():
 
 
 def test_the_books_monsters_come_first_with_group_and_challenge():
-    monsters = hero().game.monsters()
+    monsters = hero().game.content.monsters()
     assert [(each.name, each.challenge) for each in monsters[:4]] == [
         ("Caveman", "1/4"),
         ("Leopard", "1/4"),

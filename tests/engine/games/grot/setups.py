@@ -41,5 +41,5 @@ def carried(table, name="Ash"):
 
 
 def sheet(table, name="Ash"):
-    parts = table.game.describe(table[name])
+    parts = table.game.sheets.describe(table[name])
     return for_players("\n".join(line for part in parts for line in (part.title, *part.lines)))

@@ -131,11 +131,11 @@ def test_a_servers_spell_comes_as_a_grimoire():
     table = hero(pieces=[CustomContent("spell", "Bees", "text It hums, angrily.")])
     table.on("Ash", c.AddItem, item="grimoire of bees")
     assert table["Ash"].item("Grimoire of Bees").note == "It hums, angrily"
-    assert table.game.spells(table.scene, table.id("Ash")) == ["Bees"]
+    assert table.game.commands.spells(table.scene, table.id("Ash")) == ["Bees"]
 
 
 def odds(table, what, dc):
-    return table.game.chances(table.scene, table.id("Ash"), what, dc)
+    return table.game.commands.chances(table.scene, table.id("Ash"), what, dc)
 
 
 def test_odds_count_natural_rolls():

@@ -120,7 +120,7 @@ def test_a_monster_with_two_attacks_makes_both():
 
 
 def test_a_dozen_house_monsters_ship():
-    monsters = hero().game.monsters()
+    monsters = hero().game.content.monsters()
     assert len(monsters) == 12 and all(monster.house and monster.text for monster in monsters)
 
 

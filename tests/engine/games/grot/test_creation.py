@@ -14,7 +14,7 @@ def choose(table, key, value, dice=()):
 
 
 def menus(table):
-    return {menu.key: menu for menu in table.game.menus(table.scene, table.id("Ash"))}
+    return {menu.key: menu for menu in table.game.creation.menus(table.scene, table.id("Ash"))}
 
 
 def test_a_character_is_rolled_in_the_books_order():
@@ -173,14 +173,14 @@ def test_only_a_warrior_has_an_extra(stats):
 
 
 def test_the_twelve_tables_are_house_tables_of_the_stated_sizes():
-    tables = {rows.name: rows for rows in Table("grot").game.tables() if rows.house}
+    tables = {rows.name: rows for rows in Table("grot").game.content.tables() if rows.house}
     sizes = {name: len(set(rows.rows)) for name, rows in tables.items()}
     assert len(sizes) == 12 and min(sizes.values()) >= 12
     assert (sizes["Failed careers"], sizes["Trinkets"], sizes["Good mutations"]) == (30, 50, 30)
 
 
 def test_every_career_has_two_items_and_its_whole_title():
-    careers = next(rows for rows in Table("grot").game.tables() if rows.name == "Failed careers")
+    careers = next(rows for rows in Table("grot").game.content.tables() if rows.name == "Failed careers")
     for face, row in enumerate(careers.rows, 1):
         table = Table("grot").create("Ash", ABLE, dice=[face], more=True)
         assert table.field("Ash", "career") == row.partition(":")[0]
@@ -244,7 +244,7 @@ def test_a_servers_magical_weapon_has_the_class_or_die_that_it_states(row, die, 
 
 def test_a_servers_grimoire_from_two_columns_is_named_for_its_spell():
     table = hero("wizard", tables=[Rows("Grimoires", ("Sleep, smells of warm milk",))])
-    assert table.game.spells(table.scene, table.id("Ash")) == ["Sleep"]
+    assert table.game.commands.spells(table.scene, table.id("Ash")) == ["Sleep"]
 
 
 def test_a_career_needs_no_items():
@@ -256,7 +256,7 @@ def test_a_career_needs_no_items():
     "row", ["word, " * 600, "x" * 5000, ":", ": , ,", "(light)", "A: b | #9 c", "🦉", "Shield"]
 )
 def test_any_row_in_any_table_gives_a_playable_character(row):
-    replaced = [Rows(rows.name, (row,)) for rows in Table("grot").game.tables()]
+    replaced = [Rows(rows.name, (row,)) for rows in Table("grot").game.content.tables()]
     for seed in range(6):
         table = Table("grot", seed=seed, tables=replaced).create("Ash", "0 0 0 0 0, wizard")
         assert all(0 < len(item.name) <= 100 and len(item.note) <= 300 for item in table["Ash"].items)

@@ -90,7 +90,7 @@ def test_negations_can_be_set_to_any_pool(pool):
 
 
 def load(table):
-    return table.game.load(table["Ash"])
+    return table.game.items.load(table["Ash"])
 
 
 def test_slots_are_12_and_strength():
@@ -133,6 +133,8 @@ def test_there_are_no_levels_and_the_gm_grants_training_and_spells():
     with pytest.raises(Refusal, match="no levels"):
         table.on("Ash", c.LevelUp)
     table.set("Ash", training="Fencing", spells="Curdle", package="warrior + thief", attack=1, damage_bonus=2)
-    assert "#1 Fencing" in sheet(table) and table.game.spells(table.scene, table.id("Ash")) == ["Curdle"]
+    assert "#1 Fencing" in sheet(table) and table.game.commands.spells(table.scene, table.id("Ash")) == [
+        "Curdle"
+    ]
     table.attack("Ash", dice=[10, 2, 4, 3], how=("stealth",))
     assert [roll.total for roll in table.rolls] == [10 + 2 + 1 + 1 + 2, 4 + 1 + 3 + 2]

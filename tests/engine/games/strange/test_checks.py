@@ -156,7 +156,7 @@ def test_reaction_runs_from_hostile_to_friendly(table, dice, bonus, mood):
 
 
 def test_the_reaction_table_has_the_odds_of_two_dice(table):
-    (reaction,) = table.game.tables()
+    (reaction,) = table.game.content.tables()
     throws = [[one, two] for one in range(1, 7) for two in range(1, 7)]
     rolled = [table.check("Ash", "reaction", dice).events[-1].text for dice in throws]
     assert (reaction.name, reaction.house) == ("reaction", True)

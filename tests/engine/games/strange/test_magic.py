@@ -109,7 +109,7 @@ def test_a_monsters_mana_is_for_the_gm(table):
 )
 def test_a_servers_faulty_content_is_refused_with_its_cause(table, kind, stats, cause):
     with pytest.raises(Refusal, match=cause):
-        read_custom(table.game.content_kinds[kind], "Thing", stats)
+        read_custom(table.game.content.custom_kinds[kind], "Thing", stats)
 
 
 def test_a_spells_damage_counts_for_its_caster_and_grit_can_still_halve_it(table):

@@ -5,7 +5,7 @@ from engine.refusal import Refusal
 
 
 def dice(table):
-    lines = [line for section in table.game.describe(table["Ash"]) for line in section.lines]
+    lines = [line for section in table.game.sheets.describe(table["Ash"]) for line in section.lines]
     return next(line for line in lines if line.startswith("Grit die")).partition(" · ")[2]
 
 

@@ -15,7 +15,7 @@ def instruct(table, kind, order, name="Ash"):
 
 
 def card(table, name):
-    return "\n".join(line for section in table.game.describe(table[name]) for line in section.lines)
+    return "\n".join(line for section in table.game.sheets.describe(table[name]) for line in section.lines)
 
 
 def d20s(table):
