@@ -27,6 +27,7 @@ from bot.store.folder import SUFFIX, Folder
 from bot.store.index import ERASED_SINCE, SCHEMA, digest
 from bot.store.kinds import KINDS
 from engine.model.events import Event
+from engine.uploads.upgrading import upgrade_encoded
 
 KEPT_DAYS = 14
 TOO_NEW = "saved by a newer Gritbot"
@@ -138,11 +139,11 @@ def problem_with(path: Path) -> str:
             if (verdict := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 return str(verdict)
             (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-            if migrate.is_current(revision):
-                for kind, document in connection.execute("SELECT kind, doc FROM records"):
-                    KINDS[kind].decode(document)
-                for (events,) in connection.execute("SELECT events FROM journal"):
-                    msgspec.json.decode(events, type=list[Event])
+            is_current = migrate.is_current(revision)
+            for kind, document in connection.execute("SELECT kind, doc FROM records"):
+                KINDS[kind].decode(document if is_current else upgrade_encoded(kind, document))
+            for (events,) in connection.execute("SELECT events FROM journal"):
+                msgspec.json.decode(events, type=list[Event])
     except TooNew:
         return TOO_NEW
     except (

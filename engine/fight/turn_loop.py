@@ -166,13 +166,25 @@ def _lapse_queued(scene: Scene, who: int, reason: str) -> None:
 def finish(scene: Scene, who: int) -> None:
     if offers.awaits_answer(scene[who]):
         choosing.close(scene, who, lambda offer: offer.waits)
-    seat = scene.seats[who]
-    if (lost_turn := scene.down(who) and ACTION not in seat.used) != seat.lost_turn:
-        scene.change_seat(who, lost_turn=lost_turn)
-    leave_slot(scene, who)
+    _note_if_lost(scene, who)
+    if scene.seats[who].goes_twice:
+        scene.change_seat(who, goes_twice=False, used=(), held=False)
+        scene.change_fight(turn=scene.new_id())
+    else:
+        leave_slot(scene, who)
     scene.game.turns.end(scene, who)
     this_round = scene.round
     effects.expire(scene, lambda ends: ends.anchor == who and ends.round <= this_round)
+
+
+def _note_if_lost(scene: Scene, who: int) -> None:
+    """For `amendments`, which gives the turn back if the blow that cost it is taken back."""
+    seat = scene.seats[who]
+    had_a_turn = not (seat.surprised and scene.round == 1)
+    if ACTION not in seat.used and had_a_turn and without_choice(scene, who):
+        scene.change_seat(who, lost_turn_at=scene.serial)
+    elif seat.lost_turn_at:
+        scene.change_seat(who, lost_turn_at=0)
 
 
 def leave_slot(scene: Scene, who: int) -> None:

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from engine.game import Defence
-from engine.harm import ledger, offers
+from engine.harm import causes, ledger, offers
 from engine.model.creature import HARM, Creature, Entry, Offer
 from engine.model.events import Harmed
 from engine.scene import Scene
@@ -14,43 +14,59 @@ _MOST_DEFENCES_AT_ONCE = 3
 
 def amend(scene: Scene, who: int, amended: Entry, text: str) -> None:
     """Put `amended` in place of the entry with its id, let standing orders answer, and report with `text`."""
-    before = scene[who]
+    before, could_act = scene[who], _can_act(scene, who)
     old = ledger.entry_of(before, amended.id)
-    lost_effects = _put_in_place(scene, who, amended)
+    _put_in_place(scene, who, amended)
     is_heavier = amended.kind == HARM and not amended.void and amended.amount > old.amount
     told = len(scene.events)
     took_a_defence = is_heavier and _offer_defences(scene, before, amended)
     took_a_defence |= _save_them(scene, before)
     report(scene, before, text, defences_told_from=told if took_a_defence else None)
-    for name in lost_effects:
-        scene.note(who, f"{before.mention} is no longer {name}.")
-    if scene.game.harm.vital(before).down and not scene.down(who):
-        _give_back_turn(scene, who)
+    for effect in before.effects:
+        if not scene[who].effect(effect.name):
+            scene.note(who, f"{before.mention} is no longer {effect.name}.")
+    if scene.down(who) and not scene.game.harm.vital(before).down:
+        _fall_after_all(scene, who)
+    elif not could_act and _can_act(scene, who):
+        _give_back_turn(scene, who, amended)
 
 
-def _put_in_place(scene: Scene, who: int, amended: Entry) -> list[str]:
-    """Fold the ledger again and say nothing. Returns the names of the effects that went with a void entry."""
+def _put_in_place(scene: Scene, who: int, amended: Entry) -> None:
+    """Fold the ledger again, take off what no longer has a cause, and say nothing."""
     creature = scene[who]
     old = ledger.entry_of(creature, amended.id)
     scene.put(ledger.refolded(scene.game, creature, (amended if e is old else e for e in creature.ledger)))
     if old.kind == HARM:
         ledger.count_harm(scene, who, old, (0 if amended.void else amended.amount) - old.amount)
-    if not amended.void:
-        return []
-    scene.change(
-        who,
-        offers=tuple(offer for offer in creature.offers if offer.entry != old.id),
-        effects=tuple(effect for effect in creature.effects if effect.cause != old.id),
-    )
-    return [effect.name for effect in creature.effects if effect.cause == old.id]
+    if amended.void:
+        scene.change(who, offers=tuple(offer for offer in creature.offers if offer.entry != old.id))
+        causes.take_away(scene, who, old)
+    if scene.game.harm.vital(creature).down and not scene.down(who):
+        causes.take_away_fall(scene, who)
 
 
-def _give_back_turn(scene: Scene, who: int) -> None:
-    """The fall never happened, so a turn that it cost is taken now, ahead of whoever is up."""
-    if not scene.fighting(who) or not scene.seats[who].lost_turn:
+def _fall_after_all(scene: Scene, who: int) -> None:
+    """The latest blow now fells the creature, with all that follows from that."""
+    blows = [entry for entry in scene[who].ledger if entry.kind == HARM and not entry.void]
+    if blows:
+        follow_blow(scene, who, blows[-1])
+
+
+def follow_blow(scene: Scene, who: int, blow: Entry) -> None:
+    with causes.causing_effects(scene, who, blow, by_falling=scene.down(who)):
+        scene.game.harm.after_harm(scene, who, blow)
+
+
+def _can_act(scene: Scene, who: int) -> bool:
+    return not scene.down(who) and not (scene.fighting(who) and scene.game.turns.unable(scene, who))
+
+
+def _give_back_turn(scene: Scene, who: int, amended: Entry) -> None:
+    """A turn that was lost since that entry is taken now. A hidden creature's would give it away."""
+    if not scene.fighting(who) or scene.hidden(who) or scene.seats[who].lost_turn_at < amended.id:
         return
-    scene.change_seat(who, lost_turn=False, held=False)
     fight = scene.fight
+    scene.change_seat(who, lost_turn_at=0, held=False, goes_twice=who in fight.waiting)
     if who not in fight.waiting:
         scene.change_fight(
             turn=scene.new_id(),
@@ -58,7 +74,7 @@ def _give_back_turn(scene: Scene, who: int) -> None:
             waiting=(*fight.waiting, who),
             catching_up=(*fight.catching_up, who),
         )
-        scene.note(who, f"{scene[who].mention} gets back the turn that the fall cost.")
+    scene.note(who, f"{scene[who].mention} gets back the lost turn.")
 
 
 def report(scene: Scene, before: Creature, text: str, *, defences_told_from: int | None) -> None:

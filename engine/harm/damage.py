@@ -21,8 +21,7 @@ def harm(scene: Scene, who: int, blow: Entry) -> Entry:
     ledger.count_harm(scene, who, blow, blow.amount)
     blow = suffer(scene, who, blow, f"{scene[who].mention} takes {blow.amount} {game.harm.unit}")
     if not blow.void:
-        with ledger.causing_effects(scene, who, blow):
-            game.harm.after_harm(scene, who, blow)
+        amendments.follow_blow(scene, who, blow)
     return blow
 
 

@@ -1,7 +1,6 @@
 """Recent harm and healing. The harm track is the ledger folded over its settled state."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -59,19 +58,6 @@ def entry_of(creature: Creature, entry_id: int) -> Entry:
     raise Refusal(f"That can no longer be changed for {creature.mention}.")
 
 
-@contextmanager
-def causing_effects(scene: Scene, who: int, entry: Entry) -> Iterator[None]:
-    """The effects that the creature gains inside this block go if the entry is voided or negated."""
-    had = {effect.name for effect in scene[who].effects}
-    yield
-    if any(effect.name not in had for effect in scene[who].effects):
-        effects = (
-            effect if effect.name in had or effect.cause else replace(effect, cause=entry.id)
-            for effect in scene[who].effects
-        )
-        scene.change(who, effects=tuple(effects))
-
-
 def settle(scene: Scene, who: int) -> None:
     """Make the track final, closing the offers that could have changed it."""
     offers = tuple(offer for offer in scene[who].offers if not offer.entry)
@@ -91,8 +77,6 @@ def tell(scene: Scene, before: Creature, text: str) -> None:
     down = game.harm.vital(after).down
     if who in scene.seats and down != game.harm.vital(before).down:
         scene.disengage(who)
-        if down and scene.seats[who].lost_turn:
-            scene.change_seat(who, lost_turn=False)  # an earlier fall cost that one
         # A fall that an amendment takes back never happened; one that healing ends did.
         if down or [e.id for e in after.ledger] == [e.id for e in before.ledger]:
             scene.tallies[who] = replace(scene.tally(who), fell=down)

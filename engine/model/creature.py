@@ -58,7 +58,8 @@ class Effect(Struct, Generic[D], frozen=True, omit_defaults=True):
     note: str = ""
     lasting: bool = False
     stance: bool = False  # such as dodging, which ends without a word
-    cause: int = 0  # the entry in its bearer's ledger that it goes with
+    causes: tuple[int, ...] = ()  # entries in its bearer's ledger; it goes when the last of them is voided
+    from_fall: bool = False  # it also goes if the fall is taken back
     detail: D | None = None
 
 

@@ -27,7 +27,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     last_round: int = 0  # the latest round in which its turn opened
     used: tuple[str, ...] = ()  # `ACTION`, `REACTION` and the game's own; cleared as its turn opens
     held: bool = False  # `keep_turn`
-    lost_turn: bool = False  # its latest turn went by while it was down
+    lost_turn_at: int = 0  # the serial when its latest turn went by, if it was down or unable to act
+    goes_twice: bool = False  # a lost turn has been given back during its own
     stamp: int = 0  # when it last moved, so that a button works once
     engaged: tuple[int, ...] = ()
     last_target: int = 0

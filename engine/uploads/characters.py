@@ -47,7 +47,9 @@ def write_character(creature: Creature) -> bytes:
     creature = games.load(creature.game).sheets.portable(creature)
     parts = {name: getattr(creature, name) for name in _CARRIED}
     kept = (effect for effect in creature.effects if effect.lasting or not creature.fight)
-    parts["effects"] = tuple(replace(effect, source=0, ends=None, cause=0) for effect in kept)
+    parts["effects"] = tuple(
+        replace(effect, source=0, ends=None, causes=(), from_fall=False) for effect in kept
+    )
     for name in ("sheet", "track"):
         # Spelt out even at their defaults, so that there is something to edit.
         keys = parts[name].__struct_encode_fields__

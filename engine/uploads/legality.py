@@ -152,8 +152,8 @@ def _check_effects(creature: Creature) -> None:
     _distinct((effect.name for effect in creature.effects), "effects")
     for effect in creature.effects:
         with at(f"The effect {effect.name}"):
-            if effect.source or effect.ends or effect.cause:
-                raise Refusal('An effect in a file has no "source", "ends" or "cause".')
+            if effect.source or effect.ends or effect.causes:
+                raise Refusal('An effect in a file has no "source", "ends" or "causes".')
             _within(effect.edge, "The edge", -1, 1)
             if effect.bonus:
                 parse_one(effect.bonus)

@@ -112,6 +112,14 @@ async def test_a_failed_migration_leaves_the_file_as_it_was(server, next_revisio
     ) == before
 
 
+def test_check_reads_the_records_of_a_file_that_is_not_yet_upgraded(tmp_path):
+    path = tmp_path / "old.sqlite"
+    path.write_bytes(gzip.decompress((RELEASED / "0001" / "guild.sqlite.gz").read_bytes()))
+    assert backups.problem_with(path) == ""
+    sql(path, "UPDATE records SET doc = substr(doc, 1, 40) WHERE kind = 'creature'")
+    assert "damaged" in backups.problem_with(path)
+
+
 @pytest.mark.parametrize("release", sorted(each.name for each in RELEASED.iterdir()))
 async def test_every_released_format_opens_whole(server, release):
     def install():

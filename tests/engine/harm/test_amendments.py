@@ -29,6 +29,26 @@ def test_a_turn_that_has_not_yet_gone_by_is_not_given_twice():
     assert (table.done("Ash").done("Bryn").up, table.fight.round) == (["Drover"], 2)
 
 
+def test_a_turn_given_back_during_ones_next_is_taken_as_well():
+    table = felled("Bryn").done("Bryn").done("Drover").take("Ash", "Duck")
+    assert table.done("Ash").up == ["Ash", "Bryn"]
+    assert table.done("Ash").up == ["Bryn"]
+
+
+def test_the_surprised_had_no_turn_to_lose():
+    table = Table("brawl").create("Ash", "brawn 0, wind 3").on("Ash", c.SetOrder, kind="duck", order="ask")
+    table.start().add("Drover").begin(first="Drover", surprised="Ash").attack("Drover", "Ash", [6, 6, 5])
+    assert table.take("Ash", "Duck").up == ["Drover"]
+
+
+def test_a_hidden_monster_that_rises_interrupts_nobody():
+    table = (
+        Table("brawl").create("Ash", "brawn 0").start().add("Drover").add("Drover", name="Spy", hidden=True)
+    )
+    table.begin(first="Ash").harm("Spy", 99).done("Ash").done("Drover")
+    assert table.gm(c.Void, who=table.id("Spy")).up == ["Ash"]
+
+
 def test_a_fall_that_healing_ends_did_cost_its_turn():
     assert felled().heal("Ash", 2).up == ["Drover"]
 
@@ -77,6 +97,34 @@ def test_a_condition_with_two_causes_outlasts_the_voiding_of_one():
     table = against("gritty", "Ghoul").attack("Ghoul 1", "Ash", weapon="Claws", dice=[15, 1, 1, 1])
     table.attack("Ghoul 2", "Ash", weapon="Claws", dice=[15, 15, 1, 1, 1, 1, 1], more=True)
     assert table.gm(c.Void, who=table.id("Ash")).effects("Ash") == ["paralyzed"]
+    assert table.gm(c.Void, who=table.id("Ash")).effects("Ash") == []
+
+
+def test_a_condition_that_the_gm_gave_outlasts_the_voiding_of_a_blow_that_renewed_it():
+    table = against("gritty", "Ghoul").afflict("Ash", "paralyzed")
+    table.attack("Ghoul 1", "Ash", weapon="Claws", dice=[15, 15, 1, 1, 1, 1, 1], more=True)
+    assert table.gm(c.Void, who=table.id("Ash")).effects("Ash") == ["paralyzed"]
+
+
+def test_a_turn_lost_to_a_blows_condition_is_given_back():
+    table = against("gritty", "Ghoul").attack("Ghoul 1", "Ash", weapon="Claws", dice=[15, 1, 1, 1])
+    assert table.done("Ghoul 2", [1]).up == ["Ghoul 1"]
+    assert table.gm(c.Void, who=table.id("Ash")).up == ["Ash"]
+
+
+def void_entry(table, place):
+    return table.gm(c.Void, who=table.id("Ash"), entry=table["Ash"].ledger[place].id)
+
+
+def test_prone_goes_with_the_fall_whichever_blow_is_voided():
+    table = against("gritty", "Goblin", hp=10).harm("Ash", 6).harm("Ash", 5).harm("Ash", 1)
+    assert table.effects("Ash") == ["prone"]
+    assert (void_entry(table, 0).effects("Ash"), table["Ash"].track.hp) == ([], 4)
+
+
+def test_one_who_falls_because_a_heal_is_voided_is_prone():
+    table = against("gritty", "Goblin", hp=10).harm("Ash", 8).heal("Ash", 8).harm("Ash", 4)
+    assert (void_entry(table, 1).effects("Ash"), table["Ash"].track.hp) == (["prone"], -2)
 
 
 def test_void_takes_the_blow_and_not_the_death_save_that_it_led_to():

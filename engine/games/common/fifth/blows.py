@@ -6,7 +6,7 @@ from engine.fight import effects
 from engine.games.common import d20
 from engine.games.common.fifth import checks, conditions, damage_rolls, riders, scores
 from engine.games.common.fifth.rules import Condition, Rules, Strike
-from engine.harm import ledger
+from engine.harm import causes
 from engine.model.commands import Attack
 from engine.model.creature import HARM, Entry
 from engine.scene import Scene, total_of
@@ -97,7 +97,7 @@ def _land(rules: Rules, scene: Scene, who: int, target: int, strike: Strike, cri
     if parts:
         blow = damage_rolls.deal(scene, target, blow, parts, strike.tags)
     if printed and affected:
-        with ledger.causing_effects(scene, target, blow):
+        with causes.causing_effects(scene, target, blow):
             if printed.conditions and not scene.down(who):
                 riders.inflict(rules, scene, who, target, printed)
             if save and not saved:

@@ -10,7 +10,7 @@ from engine.games.common.fifth import checks, conditions, damage_rolls, routine,
 from engine.games.common.fifth.details import Inflicted
 from engine.games.common.fifth.rules import Rules, Test
 from engine.games.common.srd.blocks import MonsterAttack, Save, SaveAction
-from engine.harm import ledger
+from engine.harm import causes
 from engine.model.creature import HARM, Effect, Entry
 from engine.names import listing
 from engine.scene import Scene
@@ -91,19 +91,19 @@ def unleash(rules: Rules, scene: Scene, who: int, action: SaveAction, targets: S
         if parts:
             blow = damage_rolls.deal(scene, target, blow, after_save(parts, save, saved=saved))
         if not saved:
-            with ledger.causing_effects(scene, target, blow):
+            with causes.causing_effects(scene, target, blow):
                 inflict(rules, scene, who, target, save)
     show_prose(scene, who, action)
 
 
 def shake_off(rules: Rules, scene: Scene, who: int) -> None:
     """The saves that a creature repeats as its turn ends. Conditions from one cause share one."""
-    causes: dict[tuple[int, str, int], list[str]] = {}
+    by_cause: dict[tuple[int, str, int], list[str]] = {}
     for effect in scene[who].effects:
         if isinstance(effect.detail, Inflicted) and effect.detail.save_dc:
             cause = effect.source, effect.detail.save_ability, effect.detail.save_dc
-            causes.setdefault(cause, []).append(effect.name)
-    for (source, ability, dc), names in causes.items():
+            by_cause.setdefault(cause, []).append(effect.name)
+    for (source, ability, dc), names in by_cause.items():
         suffered = listing(names, "and")
         if saves(rules, scene, source, who, Save(ability, dc), f"being {suffered}"):
             for name in names:

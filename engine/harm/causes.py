@@ -1,0 +1,44 @@
+"""Tying an effect to the blows that caused it, so that it goes when they are taken back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from engine.model.creature import Effect, Entry
+from engine.scene import Scene
+
+_MOST_CAUSES = 20
+
+
+@contextmanager
+def causing_effects(scene: Scene, who: int, blow: Entry, *, by_falling: bool = False) -> Iterator[None]:
+    """The blow is a cause of each effect that the creature gains, or gains again, inside this block."""
+    before = scene[who]
+    yield
+
+    def tied(effect: Effect) -> Effect:
+        earlier = before.effect(effect.name)
+        if earlier is None:
+            return replace(effect, causes=(blow.id,), from_fall=by_falling)
+        if effect is earlier or not earlier.causes:
+            return effect  # untouched, or it has a cause that is no blow
+        causes = (*earlier.causes[: _MOST_CAUSES - 1], blow.id)
+        return replace(effect, causes=causes, from_fall=by_falling and earlier.from_fall)
+
+    # A blow that did no harm has no id, and cannot be taken back.
+    if blow.id and scene[who].effects is not before.effects:
+        scene.change(who, effects=tuple(map(tied, scene[who].effects)))
+
+
+def take_away(scene: Scene, who: int, blow: Entry) -> None:
+    kept = []
+    for effect in scene[who].effects:
+        others = tuple(cause for cause in effect.causes if cause != blow.id)
+        if others or not effect.causes:
+            kept.append(replace(effect, causes=others))
+    scene.change(who, effects=tuple(kept))
+
+
+def take_away_fall(scene: Scene, who: int) -> None:
+    scene.change(who, effects=tuple(effect for effect in scene[who].effects if not effect.from_fall))
