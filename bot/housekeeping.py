@@ -7,15 +7,15 @@ from collections.abc import Awaitable
 import discord
 
 from bot.delivery.messages import now
+from bot.play.durations import DAY
 from bot.play.server import privacy
 from bot.play.service import Service
 from bot.store import backups, parts
 from bot.store.files import remove_partials
 
 log = logging.getLogger(__name__)
-_DAY = 86400
-AFTER_REMOVAL = 30 * _DAY
-UNUSED_WITHOUT_THE_BOT = 730 * _DAY
+AFTER_REMOVAL = 30 * DAY
+UNUSED_WITHOUT_THE_BOT = 730 * DAY
 """Discord never says when an app that was installed for its commands alone is removed."""
 _FIRST, _EVERY = 600, 3600
 
@@ -46,7 +46,7 @@ class Housekeeping:
             await _logged(self._store.index.set_just_removed(guild, now()), guild)
 
     async def note_use_without_the_bot(self, guild: int) -> None:
-        if guild in self._store.due and now() - self._used_at.get(guild, 0) > _DAY:
+        if guild in self._store.due and now() - self._used_at.get(guild, 0) > DAY:
             self._used_at[guild] = now()
             await _logged(self._store.index.set_used_without_the_bot(guild, now()), guild)
 

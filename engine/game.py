@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from msgspec import Struct
@@ -210,6 +211,12 @@ class HarmHooks(Generic[S, T]):
     has_order: Callable[[Scene[S, T], int, str], bool] = _always
     """Whether a standing order is worth listing for a creature."""
 
+    @cached_property
+    def offer_rules(self) -> dict[str, Defence[S, T] | Choice[S, T]]:
+        """Each defence and choice, under the `kind` that its offers have."""
+        rules: list[Defence[S, T] | Choice[S, T]] = [*self.defences, *self.choices]
+        return {rule.name: rule for rule in rules}
+
 
 @dataclass(frozen=True, kw_only=True)
 class CommandHooks(Generic[S, T]):
@@ -317,9 +324,3 @@ class Game(Generic[S, T]):
     turns: TurnHooks[S, T] = field(default_factory=TurnHooks)
     items: ItemHooks[S, T] = field(default_factory=ItemHooks)
     content: ContentHooks[S, T]
-
-    @property
-    def offer_kinds(self) -> list[str]:
-        return [defence.name for defence in self.harm.defences] + [
-            choice.name for choice in self.harm.choices
-        ]

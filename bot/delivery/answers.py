@@ -11,6 +11,7 @@ import discord
 
 from bot.delivery.channels import SEND_ERRORS
 from bot.delivery.messages import message_options
+from bot.store.parts import MAX_FILE
 from bot.views.reply import File, Reply, lay_out
 from bot.views.sheets import BAD_PORTRAIT
 
@@ -19,7 +20,6 @@ PATIENCE = 1.5
 BAD_BODY = 50035
 _ALREADY_ANSWERED = 40060
 _FILES_IN_A_MESSAGE = 10
-_BYTES_IN_A_MESSAGE = 10 * 2**20
 
 
 class Answer:
@@ -130,7 +130,7 @@ def _by_message(files: Sequence[File]) -> Iterator[list[File]]:
     together: list[File] = []
     for file in files:
         size = sum(each.size for each in (*together, file))
-        if together and (len(together) == _FILES_IN_A_MESSAGE or size > _BYTES_IN_A_MESSAGE):
+        if together and (len(together) == _FILES_IN_A_MESSAGE or size > MAX_FILE):
             yield together
             together = []
         together.append(file)

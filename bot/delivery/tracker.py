@@ -60,9 +60,8 @@ class Trackers:
     async def _draw(self, caller: Caller, may_pin: bool) -> None:
         def read(context: Context) -> tuple[int, str]:
             message = schedules.schedule_of(context, caller.channel).tracker
-            return message, tracker_text(setup.status(context)) if context.fight and (
-                message or may_pin
-            ) else ""
+            has_a_tracker = context.fight and (message or may_pin)
+            return message, tracker_text(setup.status(context)) if has_a_tracker else ""
 
         message, text = await self._service.read(caller, read)
         channel = self._client.get_partial_messageable(caller.channel, guild_id=caller.guild)

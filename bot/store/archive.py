@@ -197,5 +197,5 @@ def _check_creature(creature: Creature) -> None:
     if not 0 <= creature.owner < 2**63:
         raise Refusal(f"{_NOT_OURS}: it holds an impossible id.")
     for offer in creature.offers:
-        if offer.kind not in games.load(creature.game).offer_kinds:
+        if offer.kind not in games.load(creature.game).harm.offer_rules:
             raise Refusal(f'{_NOT_OURS}: it holds an unknown kind of choice, "{offer.kind[:40]}".')

@@ -55,9 +55,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     away: dict[int, int] = {}  # until when, by party; 0 is the whole server
     draft: Draft | None = None
     allowed_monsters: bool = False  # as a GM, they may use the server's own
-    deleted: dict[
-        int, str
-    ] = {}  # characters whose steps are still theirs to export or erase, with their names
+    # Characters whose steps are still theirs to export or erase, with their names
+    deleted: dict[int, str] = {}
 
     def is_away(self, party: Party | None, now: int) -> bool:
         return max(self.away.get(0, 0), self.away.get(party.id, 0) if party else 0) > now

@@ -18,10 +18,7 @@ def amend(scene: Scene, who: int, amended: Entry, text: str) -> None:
     old = ledger.entry_of(before, amended.id)
     _put_in_place(scene, who, amended)
     is_heavier = amended.kind == HARM and not amended.void and amended.amount > old.amount
-    told = len(scene.events)
-    took_a_defence = is_heavier and _offer_defences(scene, before, amended)
-    took_a_defence |= _save_them(scene, before)
-    report(scene, before, text, defences_told_from=told if took_a_defence else None)
+    answer_and_report(scene, before, amended if is_heavier else None, text)
     for effect in before.effects:
         if not scene[who].effect(effect.name):
             scene.note(who, f"{before.mention} is no longer {effect.name}.")
@@ -77,18 +74,16 @@ def _give_back_turn(scene: Scene, who: int, amended: Entry) -> None:
     scene.note(who, f"{scene[who].mention} gets back the lost turn.")
 
 
-def report(scene: Scene, before: Creature, text: str, *, defences_told_from: int | None) -> None:
-    """Say what happened and how the creature stands. Defences that were taken go between the two."""
-    if defences_told_from is not None:
-        scene.tell(Harmed(before.id, scene.hidden(before.id), text), at=defences_told_from)
-        text = before.mention
+def answer_and_report(scene: Scene, before: Creature, blow: Entry | None, text: str) -> None:
+    """Let standing orders answer, then report. `blow`, if new or heavier, is offered its defences first."""
+    told = len(scene.events)
+    if scene.game.harm.defences:
+        always_defended = blow is not None and _offer_defences(scene, before, blow)
+        if _save_them(scene, before) or always_defended:
+            # The defences are told between what happened and how the creature now stands.
+            scene.tell(Harmed(before.id, scene.hidden(before.id), text), at=told)
+            text = before.mention
     ledger.tell(scene, before, text)
-
-
-def answer_blow(scene: Scene, before: Creature, blow: Entry) -> bool:
-    """Offer the defences against a new blow, and say whether a standing order took any."""
-    took_a_defence = _offer_defences(scene, before, blow)
-    return _save_them(scene, before) or took_a_defence
 
 
 def _offer_defences(scene: Scene, before: Creature, blow: Entry) -> bool:

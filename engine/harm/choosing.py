@@ -21,7 +21,7 @@ def take(scene: Scene, who: int, chosen: Offer) -> None:
     name = scene[who].mention
     if not offers.usable(scene, who, chosen):
         raise Refusal(f"{name} can no longer do that: {chosen.kind} is spent, or the moment has passed.")
-    rule = offers.rule_of(scene.game, chosen)
+    rule = scene.game.harm.offer_rules[chosen.kind]
     if isinstance(rule, Defence):
         amendments.amend(scene, who, amendments.defended(scene, who, rule, chosen), name)
     else:

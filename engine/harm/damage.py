@@ -27,11 +27,11 @@ def harm(scene: Scene, who: int, blow: Entry) -> Entry:
 
 def suffer(scene: Scene, who: int, entry: Entry, text: str) -> Entry:
     """Add any entry that leaves a creature worse off, and return it as it stands after standing orders."""
-    before, told = scene[who], len(scene.events)
+    before = scene[who]
     entry = ledger.append(scene, who, entry)
-    took_a_defence = bool(scene.game.harm.defences) and amendments.answer_blow(scene, before, entry)
-    amendments.report(scene, before, text, defences_told_from=told if took_a_defence else None)
-    return next(each for each in scene[who].ledger if each.id == entry.id) if took_a_defence else entry
+    amendments.answer_and_report(scene, before, entry, text)
+    answered: Entry = next(each for each in reversed(scene[who].ledger) if each.id == entry.id)
+    return answered
 
 
 def heal(scene: Scene, who: int, amount: int, source: str = "") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.game import Choice, Defence, Game
+from engine.game import Choice, Game
 from engine.harm import ledger
 from engine.model.creature import Creature, Offer
 from engine.scene import Scene
@@ -27,14 +27,9 @@ def order_options(game: Game) -> dict[str, Sequence[str]]:
 
 
 def order_for(game: Game, creature: Creature, kind: str) -> str:
-    default = (
-        game.harm.orders[kind][0]
-        if kind in game.harm.orders
-        else HANG_BACK
-        if kind == MISSED_TURN
-        else SAVE_ME
-    )
-    return creature.orders.get(kind, default)
+    if kind in game.harm.orders:
+        return creature.orders.get(kind, game.harm.orders[kind][0])
+    return creature.orders.get(kind, HANG_BACK if kind == MISSED_TURN else SAVE_ME)
 
 
 def add(scene: Scene, who: int, new: Offer) -> Offer:
@@ -48,16 +43,8 @@ def drop(scene: Scene, who: int, taken: Offer) -> None:
     scene.change(who, offers=tuple(kept))
 
 
-def rule_of(game: Game, offer: Offer) -> Defence | Choice:
-    rules: tuple[Defence | Choice, ...] = (*game.harm.defences, *game.harm.choices)
-    for rule in rules:
-        if rule.name == offer.kind:
-            return rule
-    raise LookupError(f"{game.title} has no defence or choice called {offer.kind}")
-
-
 def usable(scene: Scene, who: int, offer: Offer) -> bool:
-    rule = rule_of(scene.game, offer)
+    rule = scene.game.harm.offer_rules[offer.kind]
     if isinstance(rule, Choice):
         return rule.usable(scene, who, offer)
     return rule.uses(scene, who) > 0 and rule.fits(scene, who, ledger.entry_of(scene[who], offer.entry))
@@ -65,7 +52,7 @@ def usable(scene: Scene, who: int, offer: Offer) -> bool:
 
 def label(scene: Scene, who: int, offer: Offer) -> str:
     """Worked out when shown, since the blow or the price may have changed since it was offered."""
-    rule = rule_of(scene.game, offer)
+    rule = scene.game.harm.offer_rules[offer.kind]
     if isinstance(rule, Choice):
         return rule.label(scene, who, offer)
     return rule.label(ledger.entry_of(scene[who], offer.entry))

@@ -17,7 +17,7 @@ from engine.sheet.stat_lines import MAX_STATS, field_keys, read_custom, read_sta
 from engine.uploads.rows import DELIMITERS, Row, below, fitted, heading, is_blank, read_rows, top_rows
 from engine.uploads.text import at, read_text
 
-MAX_CUSTOM_CONTENT = 500
+_MOST_ROWS = 500
 MONSTER = "monster"
 _STATS, _IGNORED = "stats", "ignored"
 _OWN_USE = {"source", "page", "remarks", "comment", "comments"}
@@ -42,7 +42,7 @@ def read_custom_sheet(game: Game, kind: str, data: bytes) -> list[CustomContent]
     columns = _columns(header, kind, keys)
     pieces: list[CustomContent] = []
     first_seen: dict[str, int] = {}
-    for row in below(header, read_rows(lines, delimiter), MAX_CUSTOM_CONTENT):
+    for row in below(header, read_rows(lines, delimiter), _MOST_ROWS):
         if len(row.cells) > len(columns) and columns[-1] != _STATS and not _is_prose(game, kind, columns[-1]):
             raise row.refusal("this row has more cells than the header has columns.")
         cells = fitted(row, len(columns), delimiter)

@@ -13,6 +13,7 @@ from engine.game import Game
 from engine.model.format_0001 import Untyped
 
 Document = dict[str, Any]
+_CHANGED_KIND = "creature"
 _REPLACED_KEYS = {"effects": ("data",), "ledger": ("data", "note"), "offers": ("data", "note", "label")}
 
 
@@ -25,13 +26,13 @@ class _Creature(msgspec.Struct):
 
 def upgrade_document(kind: str, document: Any) -> Any:
     """A character file counts as a "creature". What never was valid raises `msgspec.ValidationError`."""
-    if kind != "creature":
+    if kind != _CHANGED_KIND:
         return document
     old = msgspec.convert(document, _Creature)
     if old.game not in games.TITLES:
         return document  # whoever reads it will name the missing game
     game = games.load(old.game)
-    offers = [offer for offer in old.offers if offer.get("kind") in game.offer_kinds]
+    offers = [offer for offer in old.offers if str(offer.get("kind")) in game.harm.offer_rules]
     parts = {"effects": old.effects, "ledger": old.ledger, "offers": offers}
     return document | {
         part: [_typed(game, part, each) for each in items]
@@ -41,6 +42,8 @@ def upgrade_document(kind: str, document: Any) -> Any:
 
 
 def upgrade_encoded(kind: str, encoded: bytes) -> bytes:
+    if kind != _CHANGED_KIND:
+        return encoded  # a table can be megabytes
     return msgspec.json.encode(upgrade_document(kind, msgspec.json.decode(encoded)))
 
 

@@ -31,10 +31,10 @@ def suggest(
     context: Context, source: Source, filled: Filled, *, several: bool = False
 ) -> list[tuple[str, str]]:
     """Beginnings first, then anything that holds every word. In a list, only the last name is completed."""
-    done, comma, typed = filled[""].rpartition(",") if several else ("", "", filled[""])
-    start, key = f"{done}, " if comma else "", fold(typed)
-    words, taken = key.split(), {fold(name) for name in done.split(",")}
-    pairs = dict((each, each) if isinstance(each, str) else each for each in source(context, filled))
+    start, typed = _last_of_a_list(filled[""]) if several else ("", filled[""])
+    key = fold(typed)
+    words, taken = key.split(), {fold(name) for name in start.removesuffix(", ").split(",")}
+    pairs = dict(map(_label_and_value, source(context, filled)))
     if key and source is not topics:
         found = [(label, folded) for label in pairs if all(map((folded := fold(label)).__contains__, words))]
         found.sort(key=lambda pair: (fold(pairs[pair[0]]) != key, not pair[1].startswith(key)))
@@ -50,12 +50,19 @@ def labelled(
     typed = filled[""]
     # What a label adds to its value, such as a price, would spoil the search for it.
     start = typed.rpartition(" (")[0]
-    done, comma, _ = typed.rpartition(",") if several else ("", "", "")
-    before = f"{done}, " if comma else ""
-    pairs = (
-        (each, each) if isinstance(each, str) else each for each in source(context, {**filled, "": start})
-    )
+    before = _last_of_a_list(typed)[0] if several else ""
+    pairs = map(_label_and_value, source(context, {**filled, "": start}))
     return [(before + label, before + value) for label, value in pairs]
+
+
+def _last_of_a_list(typed: str) -> tuple[str, str]:
+    """What is finished, with its comma, and the name that is being typed."""
+    done, comma, last = typed.rpartition(",")
+    return f"{done}, " if comma else "", last
+
+
+def _label_and_value(suggestion: Suggestion) -> tuple[str, str]:
+    return (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
 
 
 def _names(creatures: Iterable[Creature]) -> list[str]:

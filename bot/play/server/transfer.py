@@ -98,9 +98,8 @@ def _settle_in(context: Context, *, same_server: bool) -> None:
     records.clear(SCHEDULES)
     if same_server:
         for channel, fight in list(records.items(FIGHTS)):
-            if len(context.creatures(list(fight.seats))) != len(fight.seats) or not {*fight.waiting} <= {
-                *fight.seats
-            }:
+            all_exist = len(context.creatures(list(fight.seats))) == len(fight.seats)
+            if not all_exist or not fight.seats.keys() >= set(fight.waiting):
                 raise Refusal("That file has been changed: a fight in it lacks some of its creatures.")
             records.put(FIGHTS, channel, replace(fight, turn=context.new_id()))
             schedules.keep_time(context, channel)

@@ -1,4 +1,4 @@
-"""For the games whose harm track has `hp`, and `maximum` for its maximum."""
+"""For the games whose harm track has `hp` and `maximum`."""
 
 import dataclasses
 import re

@@ -124,7 +124,7 @@ def assert_save_me_left_nothing_unspent(table, old):
         if who not in old.creatures or peril <= game.harm.vital(old.creatures[who]).peril:
             continue
         for offer in queries.open_offers(scene, who):
-            rule = offers.rule_of(game, offer)
+            rule = game.harm.offer_rules[offer.kind]
             if isinstance(rule, Defence) and offers.order_for(game, creature, offer.kind) != offers.ASK:
                 at_best = (rule.at_best(creature, e) if e.id == offer.entry else e for e in creature.ledger)
                 assert game.harm.vital(ledger.refolded(game, creature, at_best)).peril >= peril, table.text

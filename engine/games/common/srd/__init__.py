@@ -1,6 +1,6 @@
 """Monsters and equipment from SRD 5.1, and Gritty Fantasy's list of monsters. NOTICE.md has the licences.
 
-`srd.json` is made by `python -m scripts.srd`. Import the shapes with `from engine.games.srd.blocks
+`srd.json` is made by `python -m scripts.srd`. Import the shapes with `from engine.games.common.srd.blocks
 import ...`, since the attribute `srd.blocks` is the loader.
 
 An item's `kind` is "weapon", "armour", "shield" or "gear". `price` is in copper and buys `pack` of it.
